@@ -1,0 +1,71 @@
+cmake_minimum_required(VERSION 3.21)
+project(hookgate VERSION 0.1.0 LANGUAGES C CXX)
+
+option(HOOKGATE_SANITIZE "Build for the host with ASan and UBSan, and build the unit tests" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_FLAGS_DEBUG "-O1 -gline-tables-only")
+
+if(HOOKGATE_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+else()
+  # Without PIC, tables of pointers are read-only data and need no relocation at start-up.
+  add_compile_options(-g0 -fno-pic -ffunction-sections -fdata-sections)
+  add_link_options(-static -Wl,--gc-sections)
+endif()
+
+# For all code that is linked into the hooks, which have one thread and report errors as values.
+set(HOOKGATE_HOOK_FLAGS -fno-exceptions -fno-threadsafe-statics)
+
+include(cmake/libraries.cmake)
+
+# From here on, only this project's own code.
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -Werror)
+add_compile_definitions(HOOKGATE_VERSION="${PROJECT_VERSION}")
+include_directories(${PROJECT_SOURCE_DIR})
+
+# layer(NAME DEPENDENCY...): the library of folder NAME.
+function(layer name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cc)
+  list(FILTER sources EXCLUDE REGEX "/(main|heap)\\.cc$")
+  add_library(${name}_layer STATIC ${sources})
+  target_link_libraries(${name}_layer PUBLIC ${ARGN})
+  if(NOT name STREQUAL cli)
+    target_compile_options(${name}_layer PRIVATE ${HOOKGATE_HOOK_FLAGS})
+  endif()
+endfunction()
+
+layer(base simdjson)
+layer(harness_shapes base_layer)
+layer(rules harness_shapes_layer re2)
+layer(hook rules_layer)
+layer(gate hook_layer)
+layer(mock hook_layer)
+
+file(GLOB packs CONFIGURE_DEPENDS rules/packs/*.json)
+file(GLOB_RECURSE image_sources CONFIGURE_DEPENDS base/* rules/*.h rules/*.cc harness_shapes/*/hook.cc
+     hook/cache.* cmake/sources.txt)
+add_custom_command(
+  OUTPUT packs.cc
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=packs.cc "-DPACKS=${packs}" "-DSOURCES=${image_sources}" -P
+          ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  DEPENDS ${packs} ${image_sources} cmake/embed.cmake
+  VERBATIM)
+target_sources(rules_layer PRIVATE ${PROJECT_BINARY_DIR}/packs.cc)
+
+foreach(hook gate mock)
+  add_executable(${hook} ${hook}/main.cc)
+  target_link_libraries(${hook} PRIVATE ${hook}_layer)
+  target_compile_options(${hook} PRIVATE ${HOOKGATE_HOOK_FLAGS})
+  set_target_properties(${hook} PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin)
+  if(NOT HOOKGATE_SANITIZE)
+    target_sources(${hook} PRIVATE hook/heap.cc)
+  endif()
+endforeach()

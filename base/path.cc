@@ -1,0 +1,43 @@
+#include "base/path.h"
+
+#include "base/text.h"
+
+namespace hookgate {
+
+std::string AbsolutePath(std::string_view directory, std::string_view path) {
+  std::string out;
+  if (path.starts_with('/')) directory = "";
+  out.reserve(directory.size() + path.size() + 2);
+  for (std::string_view rest : {directory, path}) {
+    while (!rest.empty()) {
+      const std::string_view name = TakeUntil(rest, '/');
+      if (name.empty() || name == ".") continue;
+      if (name == "..") {
+        const std::string_view last = BaseName(out);
+        if (last != ".." && !last.starts_with('$')) {
+          out.resize(out.empty() ? 0 : out.size() - last.size() - 1);
+          continue;
+        }
+      }
+      Append(out, {"/", name});
+    }
+  }
+  if (out.empty()) out = "/";
+  return out;
+}
+
+std::string_view BaseName(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
+std::string_view ParentPath(std::string_view path) {
+  const size_t slash = path.rfind('/');
+  return slash == 0 || slash == kNotFound ? "/" : path.substr(0, slash);
+}
+
+std::optional<std::string_view> PathWithin(std::string_view directory, std::string_view path) {
+  if (path == directory) return "";
+  if (directory == "/") return path;
+  if (directory.empty() || !path.starts_with(directory) || path[directory.size()] != '/') return {};
+  return path.substr(directory.size());
+}
+
+}  // namespace hookgate

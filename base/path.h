@@ -1,0 +1,27 @@
+// Paths as text. Nothing here looks at the disk, so symbolic links are not followed.
+#ifndef HOOKGATE_BASE_PATH_H_
+#define HOOKGATE_BASE_PATH_H_
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace hookgate {
+
+// `path` made absolute against `directory`, without `.`, `..` or spare slashes. A component that
+// starts with `$` stands for an unknown number of folders, so `..` does not cancel it.
+std::string AbsolutePath(std::string_view directory, std::string_view path);
+
+// What follows the last slash.
+std::string_view BaseName(std::string_view path);
+
+// Of an absolute, normal path. The root is its own parent.
+std::string_view ParentPath(std::string_view path);
+
+// The rest of `path` after `directory`: empty for the directory itself, else starting with a slash.
+// Nothing if it lies elsewhere. Both are absolute and normal.
+std::optional<std::string_view> PathWithin(std::string_view directory, std::string_view path);
+
+}  // namespace hookgate
+
+#endif  // HOOKGATE_BASE_PATH_H_

@@ -1,0 +1,43 @@
+# The pinned libraries, built from the sources that scripts/fetch-sources.sh unpacks. Their own
+# build files are not used: each is a short list of sources, and must get this project's flags.
+set(HOOKGATE_SOURCES ${PROJECT_SOURCE_DIR}/build/sources CACHE PATH "Where library sources go")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS cmake/sources.txt)
+execute_process(COMMAND ${PROJECT_SOURCE_DIR}/scripts/fetch-sources.sh ${HOOKGATE_SOURCES}
+                COMMAND_ERROR_IS_FATAL ANY)
+
+# third_party(NAME INCLUDE_DIR [SOURCE_GLOB...]), with paths relative to HOOKGATE_SOURCES.
+function(third_party name include_dir)
+  set(globs ${ARGN})
+  list(TRANSFORM globs PREPEND ${HOOKGATE_SOURCES}/)
+  if(globs)
+    file(GLOB sources ${globs})
+    list(FILTER sources EXCLUDE REGEX "benchmark_main")
+    add_library(${name} STATIC EXCLUDE_FROM_ALL ${sources})
+    target_include_directories(${name} SYSTEM PUBLIC ${HOOKGATE_SOURCES}/${include_dir})
+    target_compile_options(${name} PRIVATE -w)
+  else()
+    add_library(${name} INTERFACE)
+    target_include_directories(${name} SYSTEM INTERFACE ${HOOKGATE_SOURCES}/${include_dir})
+  endif()
+endfunction()
+
+third_party(simdjson simdjson/singleheader simdjson/singleheader/simdjson.cpp)
+target_compile_definitions(simdjson PUBLIC SIMDJSON_IMPLEMENTATION_ICELAKE=0 SIMDJSON_EXCEPTIONS=0
+                                           SIMDJSON_DEVELOPMENT_CHECKS=0)
+target_compile_options(simdjson PRIVATE ${HOOKGATE_HOOK_FLAGS})
+
+third_party(re2 re2 re2/re2/*.cc re2/util/rune.cc re2/util/strutil.cc)
+target_compile_options(re2 PRIVATE ${HOOKGATE_HOOK_FLAGS})
+# RE2 is trusted code, and under the sanitizers its checks would dominate every test.
+target_compile_options(re2 PRIVATE -fno-sanitize=all -O2 -DNDEBUG)
+
+third_party(mimalloc mimalloc/include mimalloc/src/static.c)
+third_party(cli11 cli11/include)
+third_party(nlohmann_json json/single_include)
+
+third_party(gtest googletest/googletest/include googletest/googletest/src/gtest-all.cc
+            googletest/googletest/src/gtest_main.cc)
+target_include_directories(gtest PRIVATE ${HOOKGATE_SOURCES}/googletest/googletest)
+
+third_party(benchmark benchmark/include benchmark/src/*.cc)
+target_compile_definitions(benchmark PUBLIC BENCHMARK_STATIC_DEFINE PRIVATE HAVE_POSIX_REGEX)

@@ -1,0 +1,42 @@
+#include "gate/gate.h"
+
+#include "base/text.h"
+#include "gate/layers.h"
+
+namespace hookgate {
+namespace {
+
+Outcome Decide(const Options& options, const ToolCall& call, Arena& arena) {
+  if (options.needle != nullptr) {
+    if (*options.needle != '\0' && Contains(call.event_text, options.needle)) {
+      const char* reason =
+          options.reason == nullptr ? "blocked by oneharness gate" : options.reason;
+      return {{Action::Type::kDeny, {Verdict::Type::kDeny, reason}}};
+    }
+    if (options.rules == nullptr) return {};
+  }
+  Trial trial(call, arena);
+  return JudgeByPolicy(trial, options.rules);
+}
+
+}  // namespace
+
+constexpr Hook kGate = {
+    .flags = "--rules --spy-file --on-error --deny-if-contains --reason",
+    .usage = "gate HARNESS [--rules FILE] [--spy-file FILE] [--on-error deny|allow] < EVENT",
+    .help =
+        R"(Judges the tool call that a harness sends on stdin, and prints the verdict. A pass prints nothing.
+By default the rules are the user's (~/.config/hookgate/rules.json, else the git and filesystem
+packs) and each .hookgate/rules.json at or above the call's directory.
+
+  --rules FILE             judge by this file alone
+  --deny-if-contains TEXT  deny if the raw event contains TEXT; no rules apply but --rules
+  --reason TEXT            the message of that denial
+  --spy-file FILE          append one JSON line per call
+  --on-error allow         warn of a fault, such as broken rules, instead of blocking the call
+)",
+    .spy_variables = {},
+    .decide = Decide,
+};
+
+}  // namespace hookgate

@@ -1,0 +1,50 @@
+#include "base/text.h"
+#include "harness_shapes/dialects.h"
+#include "harness_shapes/registry.h"
+
+namespace hookgate {
+namespace {
+
+using enum Tool::Subject;
+
+constexpr Tool kTools[] = {
+    {"Bash", Kind::kShell, kCommand, "command"},
+    {"apply_patch", Kind::kWrite, kPatch, "command"},
+    {"view_image", Kind::kRead, kPath, "path"},
+};
+
+// The bytes of all that Unicode, and so Codex, takes for white space.
+constexpr std::string_view kWhiteSpaceBytes =
+    " \t\n\v\f\r\u0085\u00a0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008"
+    "\u2009\u200a\u2028\u2029\u202f\u205f\u3000";
+
+void Refine(ToolCall& call, Arena& arena) {
+  // A patch run through the shell is announced as that command, then as a patch with a parent.
+  call.is_repeat =
+      call.tool == "apply_patch" && !call.event->TextOf("parent_tool_use_id", arena).empty();
+}
+
+// Codex runs the original call after any reply that it finds invalid. That includes a blank
+// reason, and a rewrite without `allow`, which here approves nothing.
+std::string Render(const Verdict& verdict) {
+  Verdict valid = verdict;
+  valid.approve = true;
+  if (valid.reason.find_first_not_of(kWhiteSpaceBytes) == kNotFound) {
+    valid.reason += valid.type == Verdict::Type::kDeny ? "blocked by hookgate" : "rewritten";
+  }
+  return RenderNested(valid);
+}
+
+}  // namespace
+
+constexpr Shape kCodex = {
+    .id = "codex",
+    .can = {.rewrite = true, .rewrite_unapproved = true},
+    .tools = kTools,
+    .mcp_marker = "mcp__",
+    .call_events = "PreToolUse",
+    .refine = Refine,
+    .render = Render,
+};
+
+}  // namespace hookgate

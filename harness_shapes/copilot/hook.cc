@@ -1,0 +1,57 @@
+#include "base/json_writer.h"
+#include "base/text.h"
+#include "harness_shapes/dialects.h"
+#include "harness_shapes/registry.h"
+
+namespace hookgate {
+namespace {
+
+using enum Tool::Subject;
+
+// Under the event name PreToolUse it sends Claude Code's tool names with its own argument names.
+constexpr Tool kTools[] = {
+    {"bash", Kind::kShell, kCommand, "command"},
+    {"view Read", Kind::kRead, kPath, "path"},
+    {"create edit Write", Kind::kWrite, kPath, "path"},
+    {"apply_patch", Kind::kWrite, kPatch, "input patch"},
+    {"grep rg", Kind::kRead, kPath, "paths path"},
+    {"glob", Kind::kOther, kPath, "paths path"},
+    {"web_fetch WebFetch", Kind::kFetch, kUrl, "url"},
+};
+
+bool Sent(const Json& event) {
+  return event.Find("timestamp") != nullptr && event.Find("transcript_path") == nullptr;
+}
+
+// Its own dialect does not name the event, so the fields must tell.
+void Refine(ToolCall& call, Arena& /*arena*/) {
+  const auto has = [&](std::string_view name) { return call.event->Find(name) != nullptr; };
+  const bool session_event = has("sessionId") && call.tool.empty() && !has("toolArgs");
+  if (session_event || has("toolResult") || has("error")) call.is_call = false;
+}
+
+// This flat form works in both dialects; Claude Code's is ignored under preToolUse.
+std::string Render(const Verdict& verdict) {
+  const std::string decision =
+      Concat({R"("permissionDecision":")", DecisionWord(verdict),
+              R"(","permissionDecisionReason":)", JsonString(verdict.reason)});
+  if (verdict.type != Verdict::Type::kRewrite) return Concat({"{", decision, "}"});
+  if (!verdict.approve) return Concat({R"({"modifiedArgs":)", verdict.input, "}"});
+  return Concat({R"({"modifiedArgs":)", verdict.input, ",", decision, "}"});
+}
+
+}  // namespace
+
+constexpr Shape kCopilot = {
+    .id = "copilot",
+    .can = {.ask = true, .rewrite = true, .rewrite_unapproved = true},
+    .launch_variable = "COPILOT_PROJECT_DIR",
+    .tools = kTools,
+    .mcp_marker = "-",  // SERVER-TOOL. Its own tools use underscores.
+    .call_events = "preToolUse PreToolUse",
+    .sent = Sent,
+    .refine = Refine,
+    .render = Render,
+};
+
+}  // namespace hookgate

@@ -1,0 +1,44 @@
+#include "harness_shapes/dialects.h"
+#include "harness_shapes/registry.h"
+
+namespace hookgate {
+namespace {
+
+using enum Tool::Subject;
+
+constexpr Tool kTools[] = {
+    {"bash", Kind::kShell, kCommand, "command", "working_dir"},
+    {"view", Kind::kRead, kPath, "file_path"},
+    {"write edit multiedit download", Kind::kWrite, kPath, "file_path"},
+    {"grep", Kind::kRead, kPath, "path"},
+    {"glob ls", Kind::kOther, kPath, "path"},
+    {"fetch agentic_fetch", Kind::kFetch, kUrl, "url"},
+};
+
+void Refine(ToolCall& call, Arena& arena) {
+  if (call.tool == "download" && call.input != nullptr) {
+    call.urls.push_back(call.input->TextOf("url", arena));
+  }
+}
+
+std::string Render(const Verdict& verdict) {
+  std::string out = RenderFlat(verdict);
+  if (verdict.type == Verdict::Type::kRewrite) out.insert(out.size() - 1, R"(,"version":1)");
+  return out;
+}
+
+}  // namespace
+
+constexpr Shape kCrush = {
+    .id = "crush",
+    .can = {.rewrite = true, .rewrite_unapproved = true},
+    .merges_rewrite = true,
+    .launch_variable = "CRUSH_PROJECT_DIR",
+    .tools = kTools,
+    .mcp_marker = "mcp_",
+    .call_events = "PreToolUse",
+    .refine = Refine,
+    .render = Render,
+};
+
+}  // namespace hookgate

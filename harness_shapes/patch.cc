@@ -1,0 +1,26 @@
+#include "harness_shapes/patch.h"
+
+#include "base/text.h"
+
+namespace hookgate {
+
+void AddPatchPaths(std::string_view patch, std::vector<std::string_view>& paths) {
+  constexpr std::string_view kUpdate = "*** Update File:";
+  constexpr std::string_view kMove = "*** Move to:";
+  constexpr std::string_view kHeaders[] = {"*** Add File:", "*** Delete File:", kUpdate, kMove};
+  bool in_update = false;
+  while (!patch.empty()) {
+    std::string_view line = TakeUntil(patch, '\n');
+    // A header may be indented, except inside an update, where such a line is context.
+    if (!in_update) line = Trim(line);
+    if (!line.starts_with('*')) continue;
+    for (const std::string_view header : kHeaders) {
+      if (!line.starts_with(header)) continue;
+      in_update = header == kUpdate || header == kMove;
+      const std::string_view path = Trim(line.substr(header.size()));
+      if (!path.empty()) paths.push_back(path);
+    }
+  }
+}
+
+}  // namespace hookgate

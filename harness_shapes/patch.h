@@ -1,0 +1,14 @@
+#ifndef HOOKGATE_HARNESS_SHAPES_PATCH_H_
+#define HOOKGATE_HARNESS_SHAPES_PATCH_H_
+
+#include <string_view>
+#include <vector>
+
+namespace hookgate {
+
+// Adds each file that an `apply_patch` text adds, updates, moves to or deletes.
+void AddPatchPaths(std::string_view patch, std::vector<std::string_view>& paths);
+
+}  // namespace hookgate
+
+#endif  // HOOKGATE_HARNESS_SHAPES_PATCH_H_

@@ -1,0 +1,162 @@
+#include "harness_shapes/read_call.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "harness_shapes/patch.h"
+
+namespace hookgate {
+namespace {
+
+// The first non-empty string among the members `names`.
+std::string_view FirstText(const Json& object, std::string_view names, Arena& arena) {
+  std::string_view text;
+  while (text.empty() && !names.empty()) text = object.TextOf(TakeUntil(names, ' '), arena);
+  return text;
+}
+
+// Any harness's name for the event will do, as will its tool names below: a hook that was given
+// the wrong id should judge the call, not take it for a session event.
+bool IsCallEvent(std::string_view name) {
+  const auto shapes = AllShapes();
+  return name.empty() || std::any_of(shapes.begin(), shapes.end(), [&](const Shape* shape) {
+           return IsOneOf(name, shape->call_events);
+         });
+}
+
+const Tool* FindOwnTool(const Shape& shape, std::string_view name) {
+  for (const Tool& tool : shape.tools) {
+    for (std::string_view names = tool.names; !names.empty();) {
+      if (EqualsIgnoringCase(TakeUntil(names, ' '), name)) return &tool;
+    }
+  }
+  return nullptr;
+}
+
+const Tool* FindAnyTool(std::string_view name) {
+  for (const Shape* shape : AllShapes()) {
+    if (const Tool* tool = FindOwnTool(*shape, name)) return tool;
+  }
+  return nullptr;
+}
+
+// Sets `call.input`. Returns the arguments instead if they are bare text, as a patch can be.
+std::string_view ReadInput(ToolCall& call, Arena& arena) {
+  std::string_view bare;
+  for (const std::string_view name : {"tool_input", "toolArgs"}) {
+    const Json* input = call.event->Find(name);
+    if (input != nullptr && input->is_string()) {
+      bare = input->Text(arena);
+      if (Trim(bare).starts_with('{')) {
+        if (const auto opened = ParseEventJson(Pad(bare, arena), arena)) input = *opened;
+      }
+    }
+    if (input != nullptr && input->is_object()) {
+      call.input = input;
+      return "";
+    }
+  }
+  return bare;
+}
+
+// Gemini's fetch tool takes a prompt with URLs in it; the others take one URL.
+void AddUrls(std::string_view text, std::vector<std::string_view>& urls) {
+  if (text.find_first_of(" \n") == kNotFound) return urls.push_back(text);
+  for (size_t at = text.find("http"); at != kNotFound; at = text.find("http")) {
+    text.remove_prefix(at);
+    const bool is_url = text.starts_with("http://") || text.starts_with("https://");
+    const std::string_view url = text.substr(0, is_url ? text.find_first_of(" \t\r\n\"'<>") : 4);
+    if (is_url) urls.push_back(url.substr(0, url.find_last_not_of(".,;:!?)") + 1));
+    text.remove_prefix(url.size());
+  }
+}
+
+void AddSubject(Tool::Subject subject, std::string_view text, ToolCall& call) {
+  if (text.empty()) return;
+  switch (subject) {
+    case Tool::Subject::kCommand:
+      call.command = text;
+      break;
+    case Tool::Subject::kPath:
+      call.paths.push_back(text);
+      break;
+    case Tool::Subject::kUrl:
+      AddUrls(text, call.urls);
+      break;
+    case Tool::Subject::kPatch:
+      AddPatchPaths(text, call.paths);
+      break;
+  }
+}
+
+void ReadTool(const Tool& tool, std::string_view bare_input, ToolCall& call, Arena& arena) {
+  call.kind = tool.kind;
+  if (tool.kind == Kind::kWrite) AddSubject(Tool::Subject::kPatch, bare_input, call);
+  bool has_text = false;
+  for (std::string_view names = tool.arguments; call.input != nullptr && !names.empty();) {
+    const Json* argument = call.input->Find(TakeUntil(names, ' '));
+    if (argument == nullptr) continue;
+    has_text = has_text || argument->is_string();
+    AddSubject(tool.subject, argument->Text(arena), call);
+    for (const Json& item : *argument) AddSubject(tool.subject, item.Text(arena), call);
+  }
+  if (call.input != nullptr) {
+    call.tool_directory = FirstText(*call.input, tool.directory, arena);
+    if (tool.subject == Tool::Subject::kPath && call.paths.empty()) {
+      // A harness that takes up another's spelling must not switch path rules off.
+      AddSubject(tool.subject, FirstText(*call.input, "file_path filePath path", arena), call);
+    }
+  }
+  if (tool.kind == Kind::kShell && !has_text) {
+    call.flaw = Concat({"a call of the shell tool `", call.tool, "` without a command string"});
+  }
+}
+
+void ReadObject(ToolCall& call, Arena& arena) {
+  const Json& event = *call.event;
+  for (const Shape* guest : call.shape->guests) {
+    if (!guest->sent(event)) continue;
+    call.shape = guest;
+    call.can = guest->can;
+    break;
+  }
+  call.is_call = IsCallEvent(FirstText(event, "hook_event_name event", arena));
+  if (!call.is_call) return;
+  call.event_directory = FirstText(event, "cwd working_dir", arena);
+  call.tool = FirstText(event, "tool_name toolName tool", arena);
+  if (call.tool.empty()) call.flaw = "missing the name of its tool";
+  const std::string_view bare_input = ReadInput(call, arena);
+
+  const Tool* tool = FindOwnTool(*call.shape, call.tool);
+  if (tool == nullptr) tool = FindAnyTool(call.tool);
+  if (tool != nullptr) {
+    ReadTool(*tool, bare_input, call, arena);
+  } else if (call.tool.starts_with("mcp_") || Contains(call.tool, call.shape->mcp_marker)) {
+    call.kind = Kind::kMcp;
+  }
+  if (!bare_input.empty()) call.can.rewrite = call.can.rewrite_unapproved = false;
+  if (call.shape->refine != nullptr) call.shape->refine(call, arena);
+}
+
+}  // namespace
+
+ToolCall ReadCall(const Shape& shape, PaddedText event, Arena& arena) {
+  ToolCall call;
+  call.shape = &shape;
+  call.can = shape.can;
+  call.event_text = SkipByteOrderMarks(event.text);
+  const Result<const Json*> json = ParseEventJson(event, arena);
+  if (!json) {
+    call.flaw = json.error().message;
+    return call;
+  }
+  call.event = *json;
+  if (call.event->is_object()) {
+    ReadObject(call, arena);
+  } else {
+    call.flaw = "not a JSON object";
+  }
+  return call;
+}
+
+}  // namespace hookgate

@@ -1,0 +1,16 @@
+#ifndef HOOKGATE_HARNESS_SHAPES_READ_CALL_H_
+#define HOOKGATE_HARNESS_SHAPES_READ_CALL_H_
+
+#include "base/arena.h"
+#include "base/json.h"
+#include "harness_shapes/shape.h"
+#include "harness_shapes/tool_call.h"
+
+namespace hookgate {
+
+// Reads any bytes sent to a hook that was configured for `shape`.
+ToolCall ReadCall(const Shape& shape, PaddedText event, Arena& arena);
+
+}  // namespace hookgate
+
+#endif  // HOOKGATE_HARNESS_SHAPES_READ_CALL_H_

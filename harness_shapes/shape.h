@@ -1,0 +1,75 @@
+// The hook half of a harness: what its events mean and how it wants to be answered.
+#ifndef HOOKGATE_HARNESS_SHAPES_SHAPE_H_
+#define HOOKGATE_HARNESS_SHAPES_SHAPE_H_
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "base/arena.h"
+#include "base/json.h"
+#include "harness_shapes/tool_call.h"
+
+namespace hookgate {
+
+// Where a tool keeps its subject: a command, a path, a URL or a patch.
+struct Tool {
+  enum class Subject : uint8_t { kCommand, kPath, kUrl, kPatch };
+
+  std::string_view names;  // Space-separated, and compared without case.
+  Kind kind;
+  Subject subject;
+  std::string_view arguments;       // Space-separated.
+  std::string_view directory = "";  // Arguments that name where it runs.
+};
+
+// An answer that needs bytes. A pass needs none, in any harness.
+struct Verdict {
+  enum class Type : uint8_t { kDeny, kAsk, kRewrite };
+
+  Type type = Type::kDeny;
+  std::string reason{};
+  std::string input{};   // For a rewrite: the new arguments, as a JSON object.
+  bool approve = false;  // For a rewrite: skip the harness's permission check, if it can.
+};
+
+struct Shape {
+  std::string_view id;
+  Abilities can;
+
+  // True if a rewrite is merged into the arguments, so that only `null` removes one.
+  bool merges_rewrite = false;
+
+  // The environment variable that holds the directory where the harness was started, if any.
+  const char* launch_variable = nullptr;
+
+  std::span<const Tool> tools;
+  std::string_view mcp_marker;  // What the name of an MCP tool contains.
+
+  // Names of its events that precede a tool call, space-separated.
+  std::string_view call_events;
+
+  // Harnesses that also run the hooks configured for this one, and send them events of their own.
+  std::span<const Shape* const> guests = {};
+
+  // Whether this harness, as a guest, sent `event`.
+  bool (*sent)(const Json& event) = nullptr;
+
+  // Amends a call for what the fields above cannot express. The event is an object.
+  void (*refine)(ToolCall& call, Arena& arena) = nullptr;
+
+  // One JSON object. The verdict is one that the call's abilities permit.
+  std::string (*render)(const Verdict& verdict) = nullptr;
+};
+
+std::span<const Shape* const> AllShapes();
+
+// Null if there is no such harness.
+const Shape* FindShape(std::string_view id);
+
+// "claude-code, codex, ...", for messages.
+std::string ListShapes();
+
+}  // namespace hookgate
+
+#endif  // HOOKGATE_HARNESS_SHAPES_SHAPE_H_

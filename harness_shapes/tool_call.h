@@ -1,0 +1,54 @@
+#ifndef HOOKGATE_HARNESS_SHAPES_TOOL_CALL_H_
+#define HOOKGATE_HARNESS_SHAPES_TOOL_CALL_H_
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/json.h"
+
+namespace hookgate {
+
+struct Shape;
+
+enum class Kind : uint8_t { kShell, kRead, kWrite, kFetch, kMcp, kOther };
+inline constexpr std::string_view kKindNames[] = {"shell", "read", "write",
+                                                  "fetch", "mcp",  "other"};
+
+constexpr std::string_view NameOf(Kind kind) { return kKindNames[static_cast<size_t>(kind)]; }
+
+// Which verdicts a harness honours, besides deny.
+struct Abilities {
+  bool ask = false;
+  bool rewrite = false;             // If the verdict also approves the call.
+  bool rewrite_unapproved = false;  // With the harness's permission check left in force.
+};
+
+// One event, in terms that are the same for every harness. It points into the event and an Arena.
+struct ToolCall {
+  const Shape* shape = nullptr;  // Of the harness that really sent it.
+  Abilities can;                 // For this event.
+  std::string_view event_text;   // As received, less byte-order marks.
+  const Json* event = nullptr;   // Null if the text is not JSON.
+
+  bool is_call = true;     // False for session events, tool results and the like.
+  bool is_repeat = false;  // The harness has announced this call before, by another event.
+  std::string flaw;        // Why only the raw text of this event can be judged; else empty.
+
+  std::string_view tool;        // The harness's own name for it.
+  const Json* input = nullptr;  // Its arguments, if they are an object.
+  Kind kind = Kind::kOther;
+  std::string_view command;             // Of a shell call.
+  std::vector<std::string_view> paths;  // As the event spells them, so perhaps relative.
+  std::vector<std::string_view> urls;
+
+  // Each is empty if the event does not say.
+  std::string_view launch_directory;
+  std::string_view event_directory;
+  std::string_view tool_directory;  // An argument, perhaps relative to the event's directory.
+};
+
+}  // namespace hookgate
+
+#endif  // HOOKGATE_HARNESS_SHAPES_TOOL_CALL_H_

@@ -1,0 +1,170 @@
+#include "hook/cache.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <vector>
+
+#include "base/hash.h"
+#include "base/text.h"
+#include "hook/places.h"
+#include "rules/image/format.h"
+
+namespace hookgate {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::string_view kEntrySuffix = ".image";
+constexpr std::string_view kDraftSuffix = ".draft";
+
+struct Trailer {
+  Stamp stamp;
+  uint64_t text_size = 0;
+  uint64_t image_size = 0;
+  uint64_t checksum = 0;
+
+  std::string_view bytes() const { return {reinterpret_cast<const char*>(this), sizeof *this}; }
+  uint64_t Sum() const { return Hash(bytes().substr(0, sizeof *this - sizeof checksum)); }
+};
+
+std::string NameOf(const Stamp& stamp) {
+  std::string name;
+  for (uint64_t key = Mix(Mix(stamp.device + stamp.variant) + stamp.inode); name.size() < 16;
+       key >>= 4) {
+    name += "0123456789abcdef"[key & 15];
+  }
+  return name += kEntrySuffix;
+}
+
+bool IsPrivate(const struct stat& status) {
+  return status.st_uid == geteuid() && (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+}
+
+bool SetModified(int descriptor, Time time) {
+  const auto nanoseconds = time.time_since_epoch().count();
+  const timespec times[] = {{0, UTIME_OMIT},
+                            {nanoseconds / 1'000'000'000, nanoseconds % 1'000'000'000}};
+  return futimens(descriptor, times) == 0;
+}
+
+}  // namespace
+
+Time Stamp::SettledAt() const {
+  // A whole second suggests a file system that keeps no finer times.
+  const bool is_coarse = changed.time_since_epoch() % 1s == 0s;
+  return changed + (is_coarse ? 3000ms : 50ms);
+}
+
+void CacheEntry::MarkVerified(Time time) const { SetModified(file.get(), time); }
+
+Cache::Cache() : path_(UserFolder("XDG_CACHE_HOME", ".cache")) { Open(); }
+
+std::optional<Error> Cache::Open() {
+  if (path_.empty()) return Error{"neither XDG_CACHE_HOME nor HOME is set"};
+  File folder(open(path_.c_str(), O_RDONLY | O_DIRECTORY));
+  struct stat status {};
+  if (!folder || fstat(folder.get(), &status) != 0) return SystemError();
+  if (!IsPrivate(status)) return Error{"it belongs to another user, or others can write to it"};
+  folder_ = std::move(folder);
+  return {};
+}
+
+std::optional<CacheEntry> Cache::Find(const Stamp& stamp) const {
+  if (!folder_) return {};
+  File file(openat(folder_.get(), NameOf(stamp).c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK));
+  struct stat status {};
+  if (!file || fstat(file.get(), &status) != 0 || !S_ISREG(status.st_mode) || !IsPrivate(status))
+    return {};
+  const auto size = static_cast<size_t>(status.st_size);
+  if (size < sizeof(Trailer)) return {};
+  const void* memory = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.get(), 0);
+  if (memory == MAP_FAILED) return {};
+  const std::string_view body(static_cast<const char*>(memory), size - sizeof(Trailer));
+  const auto trailer = LoadAt<Trailer>({body.data() + body.size(), sizeof(Trailer)}, 0);
+  if (trailer.checksum != trailer.Sum() || trailer.stamp.variant != stamp.variant ||
+      trailer.text_size > body.size() || trailer.image_size != body.size() - trailer.text_size) {
+    return {};
+  }
+  return CacheEntry{std::move(file), trailer.stamp, ToTime(status.st_mtim),
+                    body.substr(0, trailer.text_size), body.substr(trailer.text_size)};
+}
+
+Result<int> Cache::Prepare() {
+  if (folder_) return folder_.get();
+  int failure = 0;
+  for (size_t end = 1; end <= path_.size(); ++end) {
+    if (end < path_.size() && path_[end] != '/') continue;
+    failure = mkdir(path_.substr(0, end).c_str(), 0700) == 0 || errno == EEXIST ? 0
+              : failure == 0                                                    ? errno
+                                                                                : failure;
+  }
+  errno = failure;
+  if (failure != 0) return SystemError();
+  if (std::optional<Error> error = Open()) return *error;
+  return folder_.get();
+}
+
+std::optional<Error> Cache::Store(const Stamp& stamp, Time verified, std::string_view text,
+                                  std::string_view image) {
+  const Result<int> folder = Prepare();
+  if (!folder) return folder.error();
+  const std::string name = NameOf(stamp);
+  const std::string draft =
+      Concat({name, ".",
+              std::to_string(Mix(static_cast<uint64_t>(Now().time_since_epoch().count())) +
+                             static_cast<uint64_t>(getpid())),
+              kDraftSuffix});
+  Trailer trailer{stamp, text.size(), image.size()};
+  trailer.checksum = trailer.Sum();
+  const File file(openat(*folder, draft.c_str(), O_WRONLY | O_CREAT | O_EXCL, 0600));
+  if (!file) return SystemError();
+  std::optional<Error> error;
+  if (!WriteAll(file.get(), text) || !WriteAll(file.get(), image) ||
+      !WriteAll(file.get(), trailer.bytes()) || !SetModified(file.get(), verified) ||
+      renameat(*folder, draft.c_str(), *folder, name.c_str()) != 0) {
+    error = SystemError();
+    unlinkat(*folder, draft.c_str(), 0);
+  }
+  Evict(name);
+  return error;
+}
+
+void Cache::Evict(std::string_view keep) const {
+  struct Item {
+    Time time;
+    uint64_t size;
+    std::string name;
+  };
+  std::vector<Item> items;
+  uint64_t total = 0;
+  DIR* listing = opendir(path_.c_str());
+  if (listing == nullptr) return;
+  while (const dirent* entry = readdir(listing)) {
+    const std::string_view name = entry->d_name;
+    struct stat status {};
+    if (fstatat(folder_.get(), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0) continue;
+    if (name.ends_with(kDraftSuffix) && ToTime(status.st_ctim) + 1min < Now()) {
+      unlinkat(folder_.get(), entry->d_name, 0);  // Its writer was killed.
+    } else if (name.ends_with(kEntrySuffix)) {
+      total += static_cast<uint64_t>(status.st_size);
+      if (name != keep)
+        items.push_back(
+            {ToTime(status.st_mtim), static_cast<uint64_t>(status.st_size), std::string(name)});
+    }
+  }
+  closedir(listing);
+  std::sort(items.begin(), items.end(),
+            [](const Item& a, const Item& b) { return a.time > b.time; });
+  for (; !items.empty() && (total > kMostBytes || items.size() >= kMostEntries); items.pop_back()) {
+    unlinkat(folder_.get(), items.back().name.c_str(), 0);
+    total -= items.back().size;
+  }
+}
+
+}  // namespace hookgate

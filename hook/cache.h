@@ -1,0 +1,74 @@
+// The folder of compiled images. Whatever goes wrong here only costs a compilation.
+//
+// An entry is the text of a rules file, its image, and a checksummed Stamp. The entry's own
+// modification time is when that text was last seen in the rules file.
+#ifndef HOOKGATE_HOOK_CACHE_H_
+#define HOOKGATE_HOOK_CACHE_H_
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "hook/system.h"
+
+namespace hookgate {
+
+// What `stat` says of a rules file, and how the file is read.
+struct Stamp {
+  uint64_t device = 0;
+  uint64_t inode = 0;
+  uint64_t variant = 0;  // Of the build and the implied packs.
+  uint64_t size = 0;
+  Time modified{};
+  Time changed{};
+
+  bool operator==(const Stamp&) const = default;
+
+  // An edit after this time gives another stamp. One before may fall in the same clock tick.
+  Time SettledAt() const;
+};
+
+// A mapped entry. The mapping lasts until the process ends, which unmaps it for less.
+struct CacheEntry {
+  File file;
+  Stamp stamp;
+  Time verified;
+  std::string_view text;
+  std::string_view image;
+
+  // Records that the rules file held `text` at `time`.
+  void MarkVerified(Time time) const;
+};
+
+class Cache {
+ public:
+  static constexpr uint64_t kMostBytes = uint64_t{128} << 20;
+  static constexpr size_t kMostEntries = 256;
+
+  // Uses $XDG_CACHE_HOME/hookgate, and only if nobody else can write to it.
+  Cache();
+
+  const std::string& path() const { return path_; }
+
+  // The entry for the same file and variant, whose stamp may be older.
+  std::optional<CacheEntry> Find(const Stamp& stamp) const;
+
+  // Creates the folder if need be. Returns its descriptor, or why it cannot be used.
+  Result<int> Prepare();
+
+  // Replaces the entry by a rename, and removes the oldest entries beyond the limits.
+  std::optional<Error> Store(const Stamp& stamp, Time verified, std::string_view text,
+                             std::string_view image);
+
+ private:
+  std::optional<Error> Open();
+  void Evict(std::string_view keep) const;
+
+  std::string path_;
+  File folder_;
+};
+
+}  // namespace hookgate
+
+#endif  // HOOKGATE_HOOK_CACHE_H_

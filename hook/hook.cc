@@ -1,0 +1,109 @@
+#include "hook/hook.h"
+
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "base/text.h"
+#include "harness_shapes/read_call.h"
+#include "hook/input.h"
+#include "hook/last_resort.h"
+#include "hook/spy_log.h"
+
+namespace hookgate {
+namespace {
+
+std::string Warning(std::string_view message) {
+  return Concat({"hookgate: warning: ", Printable(message), "\n"});
+}
+
+// Some harnesses honour only the exit code and stderr, others only the verdict. A fault gives both.
+[[gnu::cold]] void ReportFault(const Hook& hook, const Options& options, const Shape* shape,
+                               const Error& fault, Reply& reply) {
+  const std::string message = Printable(fault.message);
+  reply.err = options.is_usage_error ? Concat({"error: ", message, "\n\nUsage: ", hook.usage, "\n"})
+                                     : Concat({"hookgate: ", message, "\n"});
+  if (shape != nullptr)
+    reply.out = shape->render({Verdict::Type::kDeny, Concat({"hookgate: ", message})}) + "\n";
+  reply.exit_code = kFaultExitCode;
+}
+
+[[noreturn]] void Finish(std::string_view out, std::string_view err, int exit_code) {
+  WriteAll(STDERR_FILENO, err);
+  WriteAll(STDOUT_FILENO, out);
+  _exit(exit_code);
+}
+
+}  // namespace
+
+Reply Respond(const Hook& hook, const Options& options, const Result<PaddedText>& event,
+              Arena& arena) {
+  Reply reply;
+  Outcome outcome{.fault = options.error};
+  if (!outcome.fault && !event) outcome.fault = event.error();
+  ToolCall call;
+  if (options.shape != nullptr) {
+    call = ReadCall(*options.shape, event ? *event : Pad("", arena), arena);
+    SetLastResortShape(call.shape);
+    // Exit code 2 has other meanings for other events, such as "do not stop".
+    if (!call.is_call) return {.err = outcome.fault ? Warning(outcome.fault->message) : ""};
+    if (!outcome.fault) outcome = hook.decide(options, call, arena);
+  }
+  if (outcome.fault && options.allows_on_error()) {
+    reply.err = Warning(outcome.fault->message);
+    outcome.fault.reset();
+  }
+  const Action::Type action = outcome.answer.action;
+  if (outcome.fault) {
+    outcome.answer = {};
+    ReportFault(hook, options, call.shape, *outcome.fault, reply);
+  } else if (action != Action::Type::kAllow) {
+    reply.out = call.shape->render(outcome.answer.verdict) + "\n";
+  }
+  if (options.shape != nullptr && options.spy_file != nullptr &&
+      (!call.is_repeat || !reply.out.empty())) {
+    reply.spy_record = SpyRecord(options.shape->id, call, outcome, Now(), arena);
+  }
+  return reply;
+}
+
+void RunHook(const Hook& hook, std::span<const char* const> arguments) {
+  Options options = ParseOptions(arguments, hook.flags);
+  if (options.help)
+    Finish(Concat({"Usage: ", hook.usage, "\n\n", hook.help, "\nHARNESS is one of: ", ListShapes(),
+                   "\n"}),
+           "", 0);
+  if (options.version) Finish("hookgate " HOOKGATE_VERSION "\n", "", 0);
+  if (isatty(STDIN_FILENO) != 0) {
+    Finish("",
+           Concat({"error: ",
+                   options.error ? Printable(options.error->message)
+                                 : "stdin is a terminal; a harness sends its event there",
+                   "\n\nUsage: ", hook.usage, "\n"}),
+           kFaultExitCode);
+  }
+  for (const char* variable : hook.spy_variables) {
+    if (options.spy_file == nullptr) options.spy_file = std::getenv(variable);
+  }
+  InstallLastResort(options.allows_on_error());
+  SetLastResortShape(options.shape);
+
+  Arena arena;
+  Reply reply = Respond(hook, options, ReadEvent(STDIN_FILENO, arena), arena);
+  if (!reply.spy_record.empty()) {
+    if (const std::optional<Error> error = AppendToLog(options.spy_file, reply.spy_record)) {
+      reply.err +=
+          Warning(Concat({"cannot write the spy log `", options.spy_file, "`: ", error->message}));
+    }
+  }
+  if (!WriteAll(STDOUT_FILENO, reply.out) && reply.exit_code == 0) {
+    Finish(
+        "",
+        Concat({reply.err,
+                "hookgate: the call is blocked, as stdout did not take this verdict: ", reply.out}),
+        kFaultExitCode);
+  }
+  Finish("", reply.err, reply.exit_code);
+}
+
+}  // namespace hookgate

@@ -1,0 +1,18 @@
+#ifndef HOOKGATE_HOOK_INPUT_H_
+#define HOOKGATE_HOOK_INPUT_H_
+
+#include "base/arena.h"
+#include "base/json.h"
+#include "base/result.h"
+
+namespace hookgate {
+
+constexpr size_t kMaxEventBytes = size_t{64} << 20;
+
+// Reads to the end even past the limit: some harnesses let a call through if their write fails.
+// The memory of a large event is never given back.
+Result<PaddedText> ReadEvent(int descriptor, Arena& arena);
+
+}  // namespace hookgate
+
+#endif  // HOOKGATE_HOOK_INPUT_H_

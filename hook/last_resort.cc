@@ -1,0 +1,54 @@
+#include "hook/last_resort.h"
+
+#include <unistd.h>
+
+#include <csignal>
+#include <utility>
+
+#include "hook/system.h"
+
+namespace hookgate {
+namespace {
+
+struct State {
+  const Shape* shape = nullptr;
+  bool allows_on_error = false;
+  bool is_giving_up = false;
+} state;
+
+void OnCrash(int /*signal*/) {
+  GiveUp("hookgate: the hook crashed; please report this call as a bug");
+}
+
+}  // namespace
+
+void InstallLastResort(bool allows_on_error) {
+  state.allows_on_error = allows_on_error;
+  struct sigaction action {};
+  action.sa_handler = OnCrash;
+  action.sa_flags = SA_NODEFER;
+  for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGABRT})
+    sigaction(signal, &action, nullptr);
+  sigset_t ignored;
+  sigemptyset(&ignored);
+  sigaddset(&ignored, SIGPIPE);
+  sigaddset(&ignored, SIGXFSZ);
+  sigprocmask(SIG_BLOCK, &ignored, nullptr);
+}
+
+void SetLastResortShape(const Shape* shape) { state.shape = shape; }
+
+// Rendering allocates, and so may fail in its turn. The exit code and stderr need nothing.
+void GiveUp(std::string_view message) {
+  if (!std::exchange(state.is_giving_up, true)) {
+    WriteAll(STDERR_FILENO, message);
+    WriteAll(STDERR_FILENO, "\n");
+    if (state.shape != nullptr && !state.allows_on_error) {
+      WriteAll(STDOUT_FILENO,
+               state.shape->render({Verdict::Type::kDeny, std::string(message)}) + "\n");
+    }
+  }
+  _exit(state.allows_on_error ? 0 : kFaultExitCode);
+}
+
+}  // namespace hookgate

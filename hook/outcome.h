@@ -1,0 +1,19 @@
+#ifndef HOOKGATE_HOOK_OUTCOME_H_
+#define HOOKGATE_HOOK_OUTCOME_H_
+
+#include <optional>
+
+#include "base/result.h"
+#include "rules/answer.h"
+
+namespace hookgate {
+
+// What a hook makes of a call.
+struct Outcome {
+  Answer answer{};
+  std::optional<Error> fault{};  // Blocks the call. Under `--on-error allow`, `answer` stands.
+};
+
+}  // namespace hookgate
+
+#endif  // HOOKGATE_HOOK_OUTCOME_H_

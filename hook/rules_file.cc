@@ -1,0 +1,126 @@
+#include "hook/rules_file.h"
+
+#include <fcntl.h>
+
+#include "base/text.h"
+#include "rules/image/compile.h"
+#include "rules/packs.h"
+
+namespace hookgate {
+namespace {
+
+constexpr std::string_view kEmptyRuleset = R"({"rules":[]})";
+
+Error CannotRead(const Error& cause) { return {Concat({"cannot read it: ", cause.message})}; }
+
+Stamp StampOf(const struct stat& status, ImpliedPacks implied) {
+  return {status.st_dev,
+          status.st_ino,
+          kImageBuildId + static_cast<uint64_t>(implied),
+          static_cast<uint64_t>(status.st_size),
+          ToTime(status.st_mtim),
+          ToTime(status.st_ctim)};
+}
+
+Result<std::string> ReadText(const File& file) {
+  Result<std::string> text = ReadUpTo(file.get(), kMaxRulesFileBytes);
+  if (!text) return CannotRead(text.error());
+  if (text->size() > kMaxRulesFileBytes) return Error{"it is larger than the limit of 16 MiB"};
+  return text;
+}
+
+// False if the image is damaged.
+bool TryImage(std::string_view bytes, const std::function<void(Image&)>& use) {
+  Image image(bytes);
+  if (!image.damaged()) use(image);
+  return !image.damaged();
+}
+
+// A rules file as it was at one moment.
+struct Snapshot {
+  File file{};
+  Time time = Now();  // From before it was read.
+  Stamp stamp{};
+  bool is_cacheable = true;  // A pipe is not.
+  std::string text{kEmptyRuleset};
+};
+
+Result<Snapshot> TakeSnapshot(const RulesFile& rules) {
+  Snapshot snapshot;
+  struct stat status {};
+  if (!rules.path.empty()) {
+    snapshot.file = File(open(rules.path.c_str(), O_RDONLY));
+    if (!snapshot.file || fstat(snapshot.file.get(), &status) != 0)
+      return CannotRead(SystemError());
+    Result<std::string> text = ReadText(snapshot.file);
+    if (!text) return text.error();
+    snapshot.text = std::move(*text);
+    snapshot.is_cacheable = S_ISREG(status.st_mode);
+  }
+  snapshot.stamp = StampOf(status, rules.implied);
+  return snapshot;
+}
+
+// Uses the cached image if it was made from the same text.
+bool TryByContent(const Snapshot& snapshot, Cache& cache, const std::function<void(Image&)>& use) {
+  const std::optional<CacheEntry> entry = cache.Find(snapshot.stamp);
+  if (!entry || entry->text != snapshot.text || !TryImage(entry->image, use)) return false;
+  if (entry->stamp != snapshot.stamp) {
+    cache.Store(snapshot.stamp, snapshot.time, entry->text, entry->image);
+  } else if (snapshot.time > snapshot.stamp.SettledAt()) {
+    entry->MarkVerified(snapshot.time);
+  }
+  return true;
+}
+
+[[gnu::cold]] ImageUse UseByContent(const RulesFile& rules, Cache& cache,
+                                    const std::function<void(Image&)>& use) {
+  const Result<Snapshot> snapshot = TakeSnapshot(rules);
+  if (!snapshot) return {snapshot.error()};
+  ImageUse result{.settled = snapshot->stamp.SettledAt()};
+  if (snapshot->is_cacheable) {
+    if (TryByContent(*snapshot, cache, use)) return result;
+    // Of many hooks that start at once, one compiles and the rest wait for it.
+    const Result<int> folder = cache.Prepare();
+    if (folder && snapshot->file) {
+      TryLock(snapshot->file.get(), std::chrono::seconds(4));
+      if (TryByContent(*snapshot, cache, use)) return result;
+    }
+  }
+  Arena arena;
+  const Result<Ruleset> ruleset = LoadRuleset(snapshot->text, rules.implied, arena);
+  if (!ruleset) return {ruleset.error()};
+  const Result<CompiledImage> image = CompileImage(*ruleset);
+  if (!image) return {image.error()};
+  if (snapshot->is_cacheable) {
+    result.cache_error = cache.Store(snapshot->stamp, snapshot->time, snapshot->text, image->bytes);
+  }
+  if (!TryImage(image->bytes, use))
+    return {Error{"its new image is unreadable; this is a bug in hookgate"}};
+  return result;
+}
+
+}  // namespace
+
+Result<std::string> ReadRulesText(const RulesFile& file) {
+  const Result<Snapshot> snapshot = TakeSnapshot(file);
+  if (!snapshot) return snapshot.error();
+  return snapshot->text;
+}
+
+ImageUse UseImage(const RulesFile& file, Cache& cache, const std::function<void(Image&)>& use) {
+  struct stat status {};
+  if (file.status) status = *file.status;
+  if (!file.status && !file.path.empty() && stat(file.path.c_str(), &status) != 0) {
+    return {CannotRead(SystemError())};
+  }
+  const Stamp stamp = StampOf(status, file.implied);
+  if (const std::optional<CacheEntry> entry = cache.Find(stamp);
+      entry && entry->stamp == stamp && entry->verified > stamp.SettledAt() &&
+      TryImage(entry->image, use)) {
+    return {};
+  }
+  return UseByContent(file, cache, use);
+}
+
+}  // namespace hookgate

@@ -1,0 +1,36 @@
+// From a rules file to its image, by way of the cache.
+#ifndef HOOKGATE_HOOK_RULES_FILE_H_
+#define HOOKGATE_HOOK_RULES_FILE_H_
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "hook/cache.h"
+#include "rules/image/image.h"
+#include "rules/load.h"
+
+namespace hookgate {
+
+struct RulesFile {
+  std::string path{};  // Empty for the default packs alone.
+  ImpliedPacks implied = ImpliedPacks::kNone;
+  std::optional<struct stat> status{};  // If the caller has just asked for it.
+};
+
+// The whole text, or the empty ruleset for an empty path.
+Result<std::string> ReadRulesText(const RulesFile& file);
+
+struct ImageUse {
+  std::optional<Error> error{};        // Why there is no image. It does not name the file.
+  std::optional<Error> cache_error{};  // Why a new image was not kept.
+  Time settled{};                      // From then on, a use leaves the cache fully warm.
+};
+
+// Calls `use` with the image of the file's present text. If that turns out to be damaged, calls it
+// again with a new one. The image lasts only for that call.
+ImageUse UseImage(const RulesFile& file, Cache& cache, const std::function<void(Image&)>& use);
+
+}  // namespace hookgate
+
+#endif  // HOOKGATE_HOOK_RULES_FILE_H_

@@ -1,0 +1,295 @@
+#include "rules/image/compile.h"
+
+#include <algorithm>
+#include <bit>
+#include <map>
+#include <unordered_map>
+
+#include "harness_shapes/shape.h"
+#include "rules/image/format.h"
+#include "rules/image/triggers.h"
+#include "rules/pattern.h"
+
+namespace hookgate {
+namespace {
+
+template <typename T>
+std::string_view BytesOf(const std::vector<T>& items) {
+  return {reinterpret_cast<const char*>(items.data()), items.size() * sizeof(T)};
+}
+
+class Encoder {
+ public:
+  template <typename... Fields>
+  void operator()(Fields&&... fields) {
+    (Put(fields), ...);
+  }
+
+  const std::string& bytes() const { return bytes_; }
+
+ private:
+  template <typename T>
+  void Put(T& value) {
+    if constexpr (std::is_class_v<T>) {
+      Transfer(*this, value);
+    } else {
+      bytes_.append(reinterpret_cast<const char*>(&value), sizeof value);
+    }
+  }
+
+  void Put(std::string_view& text) {
+    (*this)(static_cast<uint32_t>(text.size()));
+    bytes_ += text;
+  }
+
+  void Put(std::optional<std::string_view>& text) { (*this)(text.has_value(), text.value_or("")); }
+
+  template <typename T>
+  void Put(std::vector<T>& items) {
+    (*this)(static_cast<uint32_t>(items.size()));
+    for (T& item : items) Put(item);
+  }
+
+  std::string bytes_;
+};
+
+// Limits what RE2 may spend on tables, so that patterns whose DFAs explode cost a bounded time and
+// size: the allowance for each shrinks once they have used much, and ends when they have used all.
+class TableBudget {
+ public:
+  std::optional<std::string> Build(std::span<const std::string_view> regexes) {
+    constexpr int64_t kMiB = 1 << 20;
+    if (spent_ > 192 * kMiB) return {};
+    const int64_t allowance = spent_ < 48 * kMiB ? kMiB : kMiB / 8;
+    std::optional<std::string> table = BuildTable(regexes, allowance);
+    spent_ += table ? static_cast<int64_t>(table->size()) : allowance / 2;
+    return table;
+  }
+
+ private:
+  int64_t spent_ = 0;
+};
+
+bool Names(const Test& test, std::string_view id) {
+  const std::vector<std::string_view>& ids = test.forms[0].values;
+  return std::count(ids.begin(), ids.end(), id) > 0;
+}
+
+bool Excludes(const Rule& rule, std::string_view harness) {
+  const auto by_harness = [](const Match& match) {
+    return !match.empty() && match[0].subject == Subject::kHarness;
+  };
+  return std::all_of(rule.matches.begin(), rule.matches.end(),
+                     [&](const Match& m) { return by_harness(m) && !Names(m[0], harness); }) ||
+         std::any_of(rule.unless.begin(), rule.unless.end(), [&](const Match& m) {
+           return m.size() == 1 && by_harness(m) && Names(m[0], harness);
+         });
+}
+
+std::vector<RewriteNeed> FindRewriteNeeds(const Ruleset& ruleset) {
+  std::vector<RewriteNeed> needs;
+  for (const Shape* shape : AllShapes()) {
+    if (shape->can.rewrite) continue;
+    const auto first =
+        std::find_if(ruleset.rules.begin(), ruleset.rules.end(), [&](const Rule& rule) {
+          return ChangesCall(rule.action.type) && !Excludes(rule, shape->id);
+        });
+    if (first != ruleset.rules.end())
+      needs.push_back({shape->id, first->index, first->action.type});
+  }
+  return needs;
+}
+
+class Compiler {
+ public:
+  Result<CompiledImage> Compile(const Ruleset& ruleset) {
+    std::vector<Rule> rules = ruleset.rules;
+    for (Rule& rule : rules) {
+      if (!AddTables(rule.matches) || !AddTables(rule.unless)) {
+        return Error{
+            Concat({DescribeRule(rule.index, rule.id), ": invalid regex: too large for RE2"})};
+      }
+    }
+    const auto triggers = ChooseTriggers(
+        ruleset.rules, [&](std::string_view regex) { return patterns_[regex].has_table; });
+    std::vector<uint32_t> untriggered;
+    for (size_t i = 0; i < rules.size(); ++i) {
+      const uint32_t offset = AddEncoded(rules[i]);
+      if (const auto& chosen = triggers[i]) {
+        for (const Trigger& trigger : *chosen) File(trigger, offset);
+      } else {
+        untriggered.push_back(offset);
+      }
+    }
+    for (auto& [id, subject] : subjects_) {
+      AddSieves(id, subject);
+      root_.subjects.push_back(
+          {id, subject.gram_sizes, subject.has_exact_keys, BytesOf(subject.sieves)});
+    }
+    const std::vector<uint64_t> filter = BuildFilter();
+    const std::vector<uint32_t> buckets = AddBuckets();
+    root_.rewrite_needs = FindRewriteNeeds(ruleset);
+    root_.untriggered = BytesOf(untriggered);
+    root_.buckets = BytesOf(buckets);
+    root_.filter = BytesOf(filter);
+    Encoder footer;
+    footer(AddEncoded(root_));
+    image_.bytes += footer.bytes();
+    return std::move(image_);
+  }
+
+ private:
+  struct Pattern {
+    uint32_t offset = 0;
+    bool has_table = false;
+  };
+
+  struct SubjectIndex {
+    uint8_t gram_sizes = 0;
+    bool has_exact_keys = false;
+    std::map<std::string_view, std::vector<uint32_t>> rules_by_sieved_regex;
+    std::vector<uint32_t> sieves;
+  };
+
+  uint32_t AddRecord(std::string_view payload) {
+    const auto offset = static_cast<uint32_t>(image_.bytes.size());
+    Encoder header;
+    header(static_cast<uint32_t>(payload.size()), Hash(payload, offset));
+    Append(image_.bytes, {header.bytes(), payload});
+    return offset;
+  }
+
+  template <typename T>
+  uint32_t AddEncoded(T& value) {
+    Encoder encoder;
+    encoder(value);
+    return AddRecord(encoder.bytes());
+  }
+
+  uint32_t AddTable(std::string_view table) { return AddRecord(Concat({"\1", table})); }
+
+  std::optional<uint32_t> AddPattern(std::string_view regex) {
+    const auto [entry, is_new] = patterns_.try_emplace(regex);
+    Pattern& pattern = entry->second;
+    if (!is_new) return pattern.offset;
+    if (const std::optional<std::string> table = budget_.Build({&regex, 1})) {
+      pattern = {AddTable(*table), true};
+      ++image_.tables;
+    } else {
+      if (!BuildSearcher(regex)) return {};
+      pattern = {AddRecord(Concat({{"\0", 1}, regex})), false};
+      ++image_.patterns_without_table;
+    }
+    return pattern.offset;
+  }
+
+  // Replaces each pattern by its table, and notes what the tests look at.
+  bool AddTables(std::vector<Match>& matches) {
+    for (Match& match : matches) {
+      for (Test& test : match) {
+        root_.tests_units = root_.tests_units || !IsOfWholeCall(test.subject);
+        for (Form& form : test.forms) {
+          if (!form.is_pattern()) continue;
+          for (const std::string_view regex : std::exchange(form.values, {})) {
+            const std::optional<uint32_t> offset = AddPattern(regex);
+            if (!offset) return false;
+            form.tables.push_back(*offset);
+          }
+        }
+      }
+    }
+    return true;
+  }
+
+  void File(const Trigger& trigger, uint32_t rule) {
+    SubjectIndex& subject = subjects_[trigger.subject];
+    switch (trigger.type) {
+      case Trigger::Type::kSieve:
+        return subject.rules_by_sieved_regex[trigger.regex].push_back(rule);
+      case Trigger::Type::kGram:
+        subject.gram_sizes |= static_cast<uint8_t>(1U << trigger.gram_size_index);
+        break;
+      case Trigger::Type::kExact:
+        subject.has_exact_keys = true;
+        break;
+    }
+    entries_.emplace_back(trigger.key, rule);
+  }
+
+  void AddSieves(uint64_t id, SubjectIndex& subject) {
+    std::vector<std::string_view> mergeable;
+    for (const auto& [regex, rules] : subject.rules_by_sieved_regex) {
+      if (patterns_[regex].has_table) {
+        mergeable.push_back(regex);
+      } else {
+        AddSieve(id, subject, {&regex, 1});
+      }
+    }
+    AddSievesOfSize(id, subject, mergeable, 128);
+  }
+
+  void AddSievesOfSize(uint64_t id, SubjectIndex& subject,
+                       std::span<const std::string_view> regexes, size_t size) {
+    for (size_t first = 0; first < regexes.size(); first += size) {
+      const auto group = regexes.subspan(first, std::min(size, regexes.size() - first));
+      if (!AddSieve(id, subject, group))
+        AddSievesOfSize(id, subject, group, (group.size() + 7) / 8);
+    }
+  }
+
+  // Fails if the group's DFA is too large. A group of one uses the pattern's own record.
+  bool AddSieve(uint64_t id, SubjectIndex& subject, std::span<const std::string_view> group) {
+    uint32_t offset = patterns_[group[0]].offset;
+    if (group.size() > 1) {
+      const std::optional<std::string> table = budget_.Build(group);
+      if (!table) return false;
+      offset = AddTable(*table);
+    }
+    subject.sieves.push_back(offset);
+    for (const std::string_view regex : group) {
+      for (const uint32_t rule : subject.rules_by_sieved_regex[regex]) {
+        entries_.emplace_back(SieveKey(id, offset), rule);
+      }
+    }
+    return true;
+  }
+
+  // 13 to 26 bits a key: at most about one lookup in a hundred goes on to a bucket in vain.
+  std::vector<uint64_t> BuildFilter() const {
+    std::vector<uint64_t> filter(std::bit_ceil(entries_.size() / 5 + 32));
+    for (const auto& [key, rule] : entries_)
+      filter[FilterWord(key, filter.size())] |= FilterBits(key);
+    return filter;
+  }
+
+  std::vector<uint32_t> AddBuckets() {
+    std::vector<std::vector<uint32_t>> buckets(std::bit_ceil(entries_.size() / 32 + 1));
+    for (const auto& [key, rule] : entries_) {
+      std::vector<uint32_t>& bucket = buckets[BucketOf(key, buckets.size())];
+      bucket.insert(bucket.end(), {CheckOf(key), rule});
+    }
+    std::vector<uint32_t> offsets;
+    offsets.reserve(buckets.size());
+    for (const std::vector<uint32_t>& bucket : buckets)
+      offsets.push_back(AddRecord(BytesOf(bucket)));
+    return offsets;
+  }
+
+  CompiledImage image_;
+  Root root_;
+  TableBudget budget_;
+  std::unordered_map<std::string_view, Pattern> patterns_;
+  std::map<uint64_t, SubjectIndex> subjects_;
+  std::vector<std::pair<Key, uint32_t>> entries_;
+};
+
+}  // namespace
+
+Result<CompiledImage> CompileImage(const Ruleset& ruleset) { return Compiler().Compile(ruleset); }
+
+std::string DescribeRule(int32_t index, std::string_view id) {
+  if (index == Rule::kDefault) return "the default";
+  return id.empty() ? Concat({"rule ", std::to_string(index)}) : Concat({"rule `", id, "`"});
+}
+
+}  // namespace hookgate

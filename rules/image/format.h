@@ -1,0 +1,101 @@
+// A compiled ruleset. Two constraints shape it.
+//
+// A hook pays for each page that it touches, so the image is mapped and only the records that a
+// call needs are read. Those that every call needs lie together at the end.
+//
+// A damaged cache must never change a verdict, yet no call can afford to check the whole file. So
+// each record has its own checksum, which is verified when the record is read.
+//
+//   image  = tables, rules, sieve tables, buckets, root, u32 offset of the root
+//   record = u32 size, u64 Hash(payload, seeded by the record's offset), payload
+//   table  = u8 1 and a DFA (rules/table.h), or u8 0 and a regex whose DFA was too large
+//   rule   = a Rule, by Transfer below; their offsets are in the order that they are tried
+//   bucket = pairs of u32 check of a key, u32 offset of a rule that the key triggers
+//   root   = a Root, by Transfer below
+//
+// Numbers are in the machine's byte order and are not aligned. rules/image/keys.h explains keys.
+#ifndef HOOKGATE_RULES_IMAGE_FORMAT_H_
+#define HOOKGATE_RULES_IMAGE_FORMAT_H_
+
+#include <cstdint>
+#include <cstring>
+#include <string_view>
+#include <vector>
+
+#include "rules/ruleset.h"
+
+namespace hookgate {
+
+// Item `index` of an unaligned array.
+template <typename T>
+T LoadAt(std::string_view bytes, size_t index) {
+  T value{};
+  std::memcpy(&value, bytes.data() + index * sizeof value, sizeof value);
+  return value;
+}
+
+// A subject that triggers some rule.
+struct IndexedSubject {
+  uint64_t id = 0;
+  uint8_t gram_sizes = 0;  // Bit i: some key is a gram of kGramSizes[i] bytes.
+  bool has_exact_keys = false;
+  std::string_view sieves{};  // u32 offsets of tables. A match fires the table's SieveKey.
+};
+
+// A rule that needs a harness to rewrite, and does not exclude this one.
+struct RewriteNeed {
+  std::string_view harness{};
+  int32_t rule_index = 0;
+  Action::Type action = Action::Type::kStub;
+};
+
+struct Root {
+  bool tests_units = false;                // Some rule looks inside a shell command.
+  std::vector<IndexedSubject> subjects{};  // Sorted by id.
+  std::vector<RewriteNeed> rewrite_needs{};
+  std::string_view untriggered{};  // u32 offsets of rules that are always candidates.
+  std::string_view buckets{};      // u32 offsets; a power of two of them.
+  std::string_view filter{};       // u64 words of a Bloom filter over the keys; a power of two.
+};
+
+// Each lists a struct's fields once, for both the writer and the reader.
+
+template <typename Io>
+void Transfer(Io& io, IndexedSubject& subject) {
+  io(subject.id, subject.gram_sizes, subject.has_exact_keys, subject.sieves);
+}
+
+template <typename Io>
+void Transfer(Io& io, RewriteNeed& need) {
+  io(need.harness, need.rule_index, need.action);
+}
+
+template <typename Io>
+void Transfer(Io& io, Root& root) {
+  io(root.tests_units, root.subjects, root.rewrite_needs, root.untriggered, root.buckets,
+     root.filter);
+}
+
+template <typename Io>
+void Transfer(Io& io, Form& form) {
+  io(form.op, form.values, form.tables);
+}
+
+template <typename Io>
+void Transfer(Io& io, Test& test) {
+  io(test.subject, test.argument, test.forms);
+}
+
+template <typename Io>
+void Transfer(Io& io, Action& action) {
+  io(action.type, action.message, action.input, action.output, action.exit_code);
+}
+
+template <typename Io>
+void Transfer(Io& io, Rule& rule) {
+  io(rule.index, rule.id, rule.matches, rule.unless, rule.action);
+}
+
+}  // namespace hookgate
+
+#endif  // HOOKGATE_RULES_IMAGE_FORMAT_H_

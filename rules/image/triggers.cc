@@ -1,0 +1,147 @@
+#include "rules/image/triggers.h"
+
+#include <cmath>
+#include <limits>
+#include <unordered_map>
+
+#include "rules/pattern.h"
+
+namespace hookgate {
+namespace {
+
+// Rough odds that an everyday call fires a key. Its cost is that times the rules that share it.
+constexpr double kGramOdds[] = {1, 4, 64, 4096};
+constexpr double kWordOdds = 4;
+constexpr double kCommonOdds = 4096;  // Nearly every call has one of few tools and kinds.
+constexpr double kSieveCost = 2048;
+constexpr double kSearcherCost = 1e12;
+
+// One way to trigger a part of a rule.
+struct Plan {
+  double cost = std::numeric_limits<double>::infinity();
+  std::vector<Trigger> triggers{};
+
+  // Either plan would do.
+  void Consider(Plan other) {
+    if (other.cost < cost) *this = std::move(other);
+  }
+
+  // The part can hold by way of either plan, so both are needed.
+  void Include(const Plan& other) {
+    cost += other.cost;
+    triggers.insert(triggers.end(), other.triggers.begin(), other.triggers.end());
+  }
+};
+
+// Plans every rule twice: first to count how many could use each key, then to choose.
+class Planner {
+ public:
+  explicit Planner(const std::function<bool(std::string_view)>& has_table)
+      : has_table_(has_table) {}
+
+  void StopCounting() { counting_ = false; }
+
+  Plan ForRule(const Rule& rule) {
+    Plan all{0};
+    for (const Match& match : rule.matches) {
+      Plan best;
+      for (const Test& test : match) {
+        for (const Form& form : test.forms) best.Consider(ForForm(test, form));
+      }
+      all.Include(best);
+    }
+    return all;
+  }
+
+ private:
+  double Sharers(Key key) { return counting_ ? ++counts_[key] : counts_[key]; }
+
+  Plan ForForm(const Test& test, const Form& form) {
+    if (test.subject == Subject::kFlag) return {};
+    const uint64_t subject = SubjectId(test.subject, test.argument);
+    Plan all{0};
+    for (const std::string_view value : form.values) {
+      if (test.subject == Subject::kSubcommand) {
+        all.Include(ForSubcommand(value));
+      } else if (form.is_pattern()) {
+        all.Include(ForRegex(subject, value));
+      } else if (form.op == Form::Op::kContains) {
+        all.Include(ForLiteral(subject, value));
+      } else {
+        all.Include(
+            ForText(subject, value, test.subject <= Subject::kTool ? kCommonOdds : kWordOdds));
+      }
+    }
+    return all;
+  }
+
+  Plan ForText(uint64_t subject, std::string_view text, double odds) {
+    const Key key = ExactKey(subject, text);
+    return {odds * Sharers(key), {{Trigger::Type::kExact, subject, key}}};
+  }
+
+  Plan ForSubcommand(std::string_view words) {
+    Plan best;
+    while (!words.empty()) {
+      const std::string_view word = TakeUntil(words, ' ');
+      if (word != "*") best.Consider(ForText(SubjectId(Subject::kOperand), word, kWordOdds));
+    }
+    return best;
+  }
+
+  Plan ForLiteral(uint64_t subject, std::string_view literal) {
+    constexpr size_t kMostBytes = 48;
+    std::string folded;
+    while (!literal.empty() && folded.size() < kMostBytes) {
+      folded += static_cast<char>(TakeFoldedByte(literal));
+    }
+    size_t size_index = 0;
+    while (kGramSizes[size_index] > folded.size()) ++size_index;
+    const size_t size = kGramSizes[size_index];
+    Plan best;
+    uint64_t window = 0;
+    for (size_t i = 0; i < folded.size(); ++i) {
+      window = window << 8 | static_cast<uint8_t>(folded[i]);
+      if (i + 1 < size) continue;
+      const Key key = GramKey(subject, window, size);
+      const double cost = kGramOdds[size_index] * Sharers(key);
+      if (cost <= best.cost) best = {cost, {{Trigger::Type::kGram, subject, key, size_index}}};
+    }
+    return best;
+  }
+
+  Plan ForRegex(uint64_t subject, std::string_view regex) {
+    Plan best{has_table_(regex) ? kSieveCost : kSearcherCost,
+              {{.type = Trigger::Type::kSieve, .subject = subject, .regex = regex}}};
+    const auto [entry, is_new] = literals_.try_emplace(regex);
+    if (is_new) entry->second = RequiredLiterals(regex);
+    for (const std::vector<std::string>& alternatives : entry->second) {
+      Plan all{0};
+      for (const std::string& literal : alternatives) all.Include(ForLiteral(subject, literal));
+      best.Consider(std::move(all));
+    }
+    return best;
+  }
+
+  const std::function<bool(std::string_view)>& has_table_;
+  bool counting_ = true;
+  std::unordered_map<Key, uint32_t> counts_;
+  std::unordered_map<std::string_view, std::vector<std::vector<std::string>>> literals_;
+};
+
+}  // namespace
+
+std::vector<std::optional<std::vector<Trigger>>> ChooseTriggers(
+    std::span<const Rule> rules, const std::function<bool(std::string_view)>& has_table) {
+  Planner planner(has_table);
+  for (const Rule& rule : rules) planner.ForRule(rule);
+  planner.StopCounting();
+  std::vector<std::optional<std::vector<Trigger>>> chosen(rules.size());
+  for (size_t i = 0; i < rules.size(); ++i) {
+    Plan plan = planner.ForRule(rules[i]);
+    if (std::isfinite(plan.cost)) chosen[i] = std::move(plan.triggers);
+  }
+  return chosen;
+}
+
+}  // namespace hookgate

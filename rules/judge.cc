@@ -1,0 +1,94 @@
+#include "rules/judge.h"
+
+#include <algorithm>
+
+#include "rules/match.h"
+
+namespace hookgate {
+namespace {
+
+// Offsets of rules.
+using Candidates = std::vector<uint32_t>;
+
+void SortUnique(Candidates& rules) {
+  std::sort(rules.begin(), rules.end());
+  rules.erase(std::unique(rules.begin(), rules.end()), rules.end());
+}
+
+void AddCandidates(Image& image, Texts& texts, Subject subject, std::string_view argument,
+                   Candidates& rules) {
+  const IndexedSubject* indexed = image.FindSubject(subject, argument);
+  if (indexed == nullptr) return;
+  for (const Text& text : texts.Of(subject, argument)) {
+    image.AddCandidates(*indexed, text.text, rules);
+    if (rules.size() > 4 * kMaxRules) SortUnique(rules);
+  }
+}
+
+// `rules`, and those that `subjects` trigger.
+Candidates With(Candidates rules, std::initializer_list<Subject> subjects, Image& image,
+                Texts& texts) {
+  for (const Subject subject : subjects) AddCandidates(image, texts, subject, {}, rules);
+  SortUnique(rules);
+  return rules;
+}
+
+Candidates CallCandidates(Image& image, const ToolCall& call, Texts& texts) {
+  const std::string_view untriggered = image.root().untriggered;
+  Candidates rules(untriggered.size() / sizeof(uint32_t));
+  for (size_t i = 0; i < rules.size(); ++i) rules[i] = LoadAt<uint32_t>(untriggered, i);
+  if (call.input != nullptr) {
+    for (const Json& argument : *call.input)
+      AddCandidates(image, texts, Subject::kInput, argument.key, rules);
+  }
+  return With(std::move(rules), {Subject::kHarness, Subject::kTool, Subject::kEvent}, image, texts);
+}
+
+}  // namespace
+
+const Hit* Decision::Deciding() const {
+  const auto rank = [](const Hit& hit) {
+    return std::pair(-Strictness(hit.rule->action.type), hit.order);
+  };
+  const auto best = std::min_element(hits.begin(), hits.end(),
+                                     [&](const Hit& a, const Hit& b) { return rank(a) < rank(b); });
+  return best == hits.end() ? nullptr : &*best;
+}
+
+Decision Judge(Image& image, Anatomy& anatomy) {
+  using enum Subject;
+  Matcher matcher(anatomy, [&image](const Form& form, std::string_view text) {
+    return std::any_of(form.tables.begin(), form.tables.end(),
+                       [&](uint32_t table) { return image.PatternMatches(table, text); });
+  });
+  Texts& texts = matcher.texts();
+  const Candidates of_call = CallCandidates(image, anatomy.call(), texts);
+
+  // If every rule tests the whole call, all units would get the same answer.
+  const Unit whole;
+  const bool by_units = image.root().tests_units;
+  const std::span<const Unit> units = by_units ? anatomy.Units() : std::span(&whole, 1);
+  Decision decision;
+  if (by_units) decision.ending = anatomy.reading().ending;
+  Candidates of_command;
+  for (const Unit& unit : units) {
+    const bool is_new_command = &unit == units.data() || unit.command != texts.unit().command;
+    matcher.MoveTo(unit);
+    if (is_new_command) {
+      of_command = With(of_call, {kProgram, kOperand, kScriptSource, kLine, kStdin, kDirectory},
+                        image, texts);
+    }
+    for (const uint32_t offset : With(of_command, {kKind, kPath, kUrl}, image, texts)) {
+      const Rule& rule = image.RuleAt(offset);
+      const Match* match = matcher.Find(rule);
+      if (match == nullptr) continue;
+      const bool by_command = std::any_of(
+          match->begin(), match->end(), [](const Test& test) { return IsOfCommand(test.subject); });
+      decision.hits.push_back({unit, &rule, offset, by_command});
+      break;
+    }
+  }
+  return decision;
+}
+
+}  // namespace hookgate

@@ -1,0 +1,38 @@
+#ifndef HOOKGATE_RULES_JUDGE_H_
+#define HOOKGATE_RULES_JUDGE_H_
+
+#include <vector>
+
+#include "rules/image/image.h"
+#include "rules/units.h"
+
+namespace hookgate {
+
+// The first rule that matches a unit.
+struct Hit {
+  Unit unit;
+  const Rule* rule = nullptr;
+  uint32_t order = 0;       // Smaller for a rule that is tried earlier.
+  bool by_command = false;  // It matched by `run`.
+};
+
+// Stubs and rewrites are equally strict.
+constexpr int Strictness(Action::Type type) {
+  return static_cast<int>(type == Action::Type::kRewrite ? Action::Type::kStub : type);
+}
+
+// Points into the Image and the Anatomy.
+struct Decision {
+  std::vector<Hit> hits;  // In the order of the units. A unit that no rule matches has none.
+  shell::Ending ending = shell::Ending::kComplete;  // Of the shell text, if a rule looks into that.
+
+  // The strictest, and of those the earliest rule. Null if there are none.
+  const Hit* Deciding() const;
+};
+
+// The cost follows the size of the call, not the number of rules. Check `image.damaged()` after.
+Decision Judge(Image& image, Anatomy& anatomy);
+
+}  // namespace hookgate
+
+#endif  // HOOKGATE_RULES_JUDGE_H_

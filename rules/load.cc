@@ -1,0 +1,212 @@
+#include "rules/load.h"
+
+#include <algorithm>
+#include <set>
+
+#include "base/json_writer.h"
+#include "base/text.h"
+#include "rules/fields.h"
+#include "rules/load_match.h"
+#include "rules/packs.h"
+
+namespace hookgate {
+namespace {
+
+constexpr int32_t kFormatVersion = 1;
+
+std::string_view KeepJson(const Json& json, Arena& arena) {
+  std::string text;
+  AppendJson(text, json, arena);
+  return arena.Keep(text);
+}
+
+Action LoadAction(const Field& field, FieldReader& reader) {
+  Action action;
+  const std::string names = Join(kActionNames, " ");
+  if (!reader.Object(field, names)) return action;
+  const Json* only = field.json->first;
+  if (only == nullptr || only->next != nullptr) {
+    reader.Fail(field, Concat({"needs exactly one of: ", names}));
+    return action;
+  }
+  action.type = static_cast<Action::Type>(
+      std::find(std::begin(kActionNames), std::end(kActionNames), only->key) - kActionNames);
+  const Field body = field[only->key];
+  switch (action.type) {
+    case Action::Type::kAllow:
+      reader.Object(body, "message");
+      break;
+    case Action::Type::kAsk:
+    case Action::Type::kDeny:
+      reader.Object(body, "message");
+      reader.String(body["message"]);
+      break;
+    case Action::Type::kRewrite:
+      if (reader.Object(body, "input message") && reader.Map(body["input"])) {
+        action.input = KeepJson(*body["input"].json, reader.arena());
+      }
+      break;
+    case Action::Type::kStub:
+      reader.Object(body, "output exit_code");
+      action.output = reader.String(body["output"]);
+      if (body["exit_code"].json != nullptr) action.exit_code = reader.Integer(body["exit_code"]);
+      break;
+  }
+  if (!body["message"].is_unset()) action.message = reader.String(body["message"]);
+  return action;
+}
+
+Example LoadExample(const Field& field, bool matches, FieldReader& reader) {
+  if (field.json->is_string()) return {matches, Kind::kShell, reader.String(field)};
+  if (!reader.Object(field, "read write fetch event")) return {};
+  const Json* only = field.json->first;
+  if (only == nullptr || only->next != nullptr) {
+    reader.Fail(field, "needs a command, or exactly one of: read write fetch event");
+    return {};
+  }
+  for (const Kind kind : {Kind::kRead, Kind::kWrite, Kind::kFetch}) {
+    if (only->key == NameOf(kind)) return {matches, kind, reader.NonEmptyString(field[only->key])};
+  }
+  reader.Map(field["event"]);
+  return {matches, Kind::kOther, KeepJson(*only, reader.arena())};
+}
+
+Rule LoadRule(const Field& field, FieldReader& reader) {
+  Rule rule;
+  if (!reader.Object(field, "id match unless action examples")) return rule;
+  if (!field["id"].is_unset()) rule.id = reader.NonEmptyString(field["id"]);
+  for (const Field& match : reader.OneOrMore(field["match"])) {
+    rule.matches.push_back(LoadMatch(match, reader));
+  }
+  const Field unless = field["unless"];
+  if (!unless.is_unset() && !(unless.json->is_array() && unless.json->first == nullptr)) {
+    for (const Field& match : reader.OneOrMore(unless))
+      rule.unless.push_back(LoadMatch(match, reader));
+  }
+  rule.action = LoadAction(field["action"], reader);
+  const Field examples = field["examples"];
+  if (examples.is_unset() || !reader.Object(examples, "match pass")) return rule;
+  for (const std::string_view key : {"match", "pass"}) {
+    if (examples[key].is_unset()) continue;
+    for (const Field& example : reader.List(examples[key])) {
+      rule.examples.push_back(LoadExample(example, key == "match", reader));
+    }
+  }
+  return rule;
+}
+
+void LoadOwnRules(const Field& list, FieldReader& reader, std::vector<Rule>& rules) {
+  const std::vector<Field> items = reader.List(list);
+  if (items.size() > kMaxRules) reader.Fail(list, "holds more than the limit of 20,000 rules");
+  std::set<std::string_view> ids;
+  for (size_t index = 0; index < items.size() && !reader.error(); ++index) {
+    reader.set_context(Concat({"rule ", std::to_string(index), ": "}));
+    const Field field{items[index].json};
+    Rule& rule = rules.emplace_back(LoadRule(field, reader));
+    rule.index = static_cast<int32_t>(index);
+    if (!rule.id.empty() && !ids.insert(rule.id).second) {
+      reader.Fail(field["id"], "is already the id of an earlier rule");
+    }
+  }
+  reader.set_context("");
+}
+
+// Like a list, a single name may stand alone; unlike most lists, these may be empty.
+std::vector<Field> Names(const Field& field, FieldReader& reader) {
+  if (field.is_unset()) return {};
+  return field.json->is_string() ? std::vector{field} : reader.List(field);
+}
+
+std::vector<Rule> LoadPack(std::string_view name, FieldReader& reader) {
+  for (const Pack& pack : BuiltInPacks()) {
+    if (pack.name != name) continue;
+    Result<Ruleset> loaded = LoadRuleset(pack.text, ImpliedPacks::kNone, reader.arena());
+    if (!loaded) reader.Fail({nullptr, Concat({"pack ", name, ":"})}, loaded.error().message);
+    for (Rule& rule : loaded->rules) rule.index = Rule::kFromPack;
+    return std::move(loaded->rules);
+  }
+  return {};
+}
+
+void AddPacks(const Field& field, ImpliedPacks implied, FieldReader& reader, Ruleset& ruleset) {
+  if (field.is_unset() && implied == ImpliedPacks::kDefault) {
+    ruleset.packs.assign(std::begin(kDefaultPacks), std::end(kDefaultPacks));
+  }
+  std::string known;
+  for (const Pack& pack : BuiltInPacks()) Append(known, {known.empty() ? "" : " ", pack.name});
+  for (const Field& item : Names(field, reader)) {
+    const std::string_view name = reader.Choice(item, "pack", known);
+    if (reader.error()) return;
+    if (std::count(ruleset.packs.begin(), ruleset.packs.end(), name) == 0) {
+      ruleset.packs.push_back(name);
+    }
+  }
+  for (const std::string_view name : ruleset.packs) {
+    for (Rule& rule : LoadPack(name, reader)) ruleset.rules.push_back(std::move(rule));
+  }
+}
+
+// An id may be that of any built-in rule, in use here or not, so that only a typo is an error.
+void Disable(const Field& field, FieldReader& reader, Ruleset& ruleset) {
+  const std::vector<Field> items = Names(field, reader);
+  if (items.empty()) return;
+  std::set<std::string_view> known;
+  for (const Rule& rule : ruleset.rules) known.insert(rule.id);
+  std::set<std::string_view> disabled;
+  for (const Field& item : items) {
+    const std::string_view id = reader.NonEmptyString(item);
+    for (size_t i = 0; !known.contains(id) && i < BuiltInPacks().size(); ++i) {
+      for (const Rule& rule : LoadPack(BuiltInPacks()[i].name, reader)) known.insert(rule.id);
+    }
+    if (!known.contains(id)) {
+      known.erase("");
+      reader.Choice(item, "rule id", Join(std::vector(known.begin(), known.end()), " "));
+      reader.Fail(item, "names no rule");
+    }
+    if (reader.error()) return;
+    disabled.insert(id);
+  }
+  std::erase_if(ruleset.rules, [&](const Rule& rule) { return disabled.contains(rule.id); });
+  ruleset.disabled.assign(disabled.begin(), disabled.end());
+}
+
+void LoadFile(const Field& file, ImpliedPacks implied, FieldReader& reader, Ruleset& ruleset) {
+  // The version comes first: a later format has keys that this one does not know.
+  if (const Field field = file["version"]; !field.is_unset()) {
+    const int32_t version = reader.Integer(field);
+    if (version > kFormatVersion)
+      reader.Fail(field, "is newer than this hookgate; upgrade hookgate");
+    if (version < kFormatVersion) reader.Fail(field, "must be 1");
+  }
+  if (!reader.Object(file, "rules packs disable default description version $schema")) return;
+  if (!file["$schema"].is_unset()) reader.String(file["$schema"]);
+  if (!file["description"].is_unset()) ruleset.description = reader.String(file["description"]);
+  if (file["rules"].json != nullptr) {
+    LoadOwnRules(file["rules"], reader, ruleset.rules);
+  } else if (file["packs"].is_unset() && file["default"].is_unset() &&
+             implied == ImpliedPacks::kNone) {
+    reader.Fail(file, "needs `rules`, `packs` or `default`");
+  }
+  AddPacks(file["packs"], implied, reader, ruleset);
+  Disable(file["disable"], reader, ruleset);
+  if (!file["default"].is_unset()) {
+    ruleset.rules.push_back({.index = Rule::kDefault,
+                             .matches = {Match{}},
+                             .action = LoadAction(file["default"], reader)});
+  }
+}
+
+}  // namespace
+
+Result<Ruleset> LoadRuleset(std::string_view text, ImpliedPacks implied, Arena& arena) {
+  const PaddedText padded = Pad(SkipByteOrderMarks(text), arena);
+  const Result<const Json*> json = ParseStrictJson(padded, arena);
+  if (!json) return json.error();
+  FieldReader reader(padded.text, arena);
+  Ruleset ruleset;
+  LoadFile({*json}, implied, reader, ruleset);
+  if (const auto& error = reader.error()) return *error;
+  return ruleset;
+}
+
+}  // namespace hookgate

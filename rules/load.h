@@ -1,0 +1,21 @@
+#ifndef HOOKGATE_RULES_LOAD_H_
+#define HOOKGATE_RULES_LOAD_H_
+
+#include <string_view>
+
+#include "base/arena.h"
+#include "base/result.h"
+#include "rules/ruleset.h"
+
+namespace hookgate {
+
+// Which packs a file gets if it has no `packs` key.
+enum class ImpliedPacks : uint8_t { kNone, kDefault };
+
+// Reads a rules file and the packs that it names. The result points into `arena` alone. An error
+// names the first fault, its rule and its line, but not the file.
+Result<Ruleset> LoadRuleset(std::string_view text, ImpliedPacks implied, Arena& arena);
+
+}  // namespace hookgate
+
+#endif  // HOOKGATE_RULES_LOAD_H_

@@ -1,0 +1,167 @@
+#include "rules/load_match.h"
+
+#include <algorithm>
+#include <map>
+
+#include "base/text.h"
+#include "harness_shapes/shape.h"
+#include "rules/glob.h"
+#include "rules/pattern.h"
+
+namespace hookgate {
+namespace {
+
+using Op = Form::Op;
+
+constexpr std::string_view kMatchKeys =
+    "tool tool_regex event_contains event_regex input kind run path url cwd harness";
+constexpr std::string_view kRunKeys =
+    "program subcommand flags all_flags operand line stdin script_from";
+
+class MatchLoader {
+ public:
+  explicit MatchLoader(FieldReader& reader) : reader_(reader) {}
+
+  Match Load(const Field& match) {
+    if (!reader_.Object(match, kMatchKeys)) return {};
+    AddNames(match["tool"], Subject::kTool, Op::kEqualsIgnoringCase);
+    AddText(match["tool_regex"], Subject::kTool, Op::kRegex);
+    AddText(match["event_contains"], Subject::kEvent, Op::kContains);
+    AddText(match["event_regex"], Subject::kEvent, Op::kRegex);
+    AddInput(match["input"]);
+    AddNames(match["kind"], Subject::kKind);
+    AddNames(match["harness"], Subject::kHarness);
+    AddRun(match["run"]);
+    AddPredicate(match["path"], Subject::kPath);
+    AddPredicate(match["url"], Subject::kUrl);
+    AddPredicate(match["cwd"], Subject::kDirectory);
+    if (tests_.empty()) reader_.Fail(match, Concat({"needs at least one of: ", kMatchKeys}));
+    std::stable_sort(tests_.begin(), tests_.end(),
+                     [](const Test& a, const Test& b) { return a.subject < b.subject; });
+    return std::move(tests_);
+  }
+
+ private:
+  std::string_view Name(const Field& field, Subject subject) {
+    if (subject == Subject::kKind) return reader_.Choice(field, "kind", Join(kKindNames, " "));
+    if (subject == Subject::kHarness) {
+      std::string ids = ListShapes();
+      std::erase(ids, ',');
+      return reader_.Choice(field, "harness", ids);
+    }
+    // Each of these would load and then never match.
+    const std::string_view name = reader_.NonEmptyString(field);
+    const bool is_program = subject == Subject::kProgram || subject == Subject::kScriptSource;
+    if (is_program && name.find_first_of("/ ") != kNotFound) {
+      reader_.Fail(field, "must be a base name alone; further words go in `subcommand`");
+    } else if (subject == Subject::kFlag &&
+               (name.size() < 2 || name[0] != '-' || name.find(' ') < name.find('='))) {
+      reader_.Fail(field, "must hold flags such as `-f`, `--force` or `--name=value`");
+    } else if (subject == Subject::kSubcommand) {
+      return Subcommand(field, name);
+    }
+    return name;
+  }
+
+  std::string_view Subcommand(const Field& field, std::string_view text) {
+    std::vector<std::string_view> words;
+    while (!text.empty()) {
+      const std::string_view word = TakeUntil(text, ' ');
+      if (word.starts_with('-')) reader_.Fail(field, "holds a flag, which belongs in `flags`");
+      if (!word.empty()) words.push_back(word);
+    }
+    if (words.empty()) reader_.Fail(field, "must not be empty");
+    return reader_.arena().Keep(Join(words, " "));
+  }
+
+  std::string_view Value(const Field& field, Subject subject, Op op) {
+    if (op == Op::kEquals && !IsPath(subject)) return reader_.String(field);
+    std::string_view text = reader_.NonEmptyString(field);
+    if (reader_.error() || op == Op::kContains) return text;
+    if (op == Op::kEquals) return reader_.arena().Keep(SpellingOfRulePath(text));
+    const std::string_view invalid =
+        op == Op::kGlob ? "is an invalid glob: " : "is an invalid regex: ";
+    if (op == Op::kGlob) {
+      const bool is_line = subject == Subject::kLine || subject == Subject::kStdin;
+      const Result<std::string> regex = GlobToRegex(text, IsPath(subject) ? GlobTarget::kPath
+                                                          : is_line       ? GlobTarget::kLine
+                                                                          : GlobTarget::kWord);
+      if (!regex) reader_.Fail(field, Concat({invalid, regex.error().message}));
+      text = reader_.arena().Keep(*regex);
+    }
+    if (const auto error = FindSyntaxError(text)) {
+      reader_.Fail(field, Concat({invalid, std::string_view(*error).substr(0, 200)}));
+    }
+    return text;
+  }
+
+  void AddNames(const Field& field, Subject subject, Op op = Op::kEquals) {
+    if (field.is_unset()) return;
+    Form form{op};
+    for (const Field& name : reader_.OneOrMore(field)) form.values.push_back(Name(name, subject));
+    tests_.push_back({subject, "", {std::move(form)}});
+  }
+
+  void AddText(const Field& field, Subject subject, Op op) {
+    if (!field.is_unset()) tests_.push_back({subject, "", {{op, {Value(field, subject, op)}}}});
+  }
+
+  void AddPredicate(const Field& field, Subject subject, std::string_view argument = "") {
+    constexpr std::pair<std::string_view, Op> kForms[] = {{"equals", Op::kEquals},
+                                                          {"contains", Op::kContains},
+                                                          {"regex", Op::kRegex},
+                                                          {"glob", Op::kGlob}};
+    if (field.json == nullptr) return;
+    if (field.json->is_string() || field.json->is_array()) {
+      reader_.Fail(field, R"(must be a predicate, such as {"glob": ...} or {"equals": ...})");
+    }
+    if (!reader_.Object(field, "equals contains regex glob")) return;
+    Test test{subject, argument};
+    for (const auto& [key, op] : kForms) {
+      if (field[key].is_unset()) continue;
+      Form& form = test.forms.emplace_back(Form{op});
+      for (const Field& value : reader_.OneOrMore(field[key])) {
+        form.values.push_back(Value(value, subject, op));
+      }
+    }
+    if (test.forms.empty()) reader_.Fail(field, "needs one of: equals contains regex glob");
+    tests_.push_back(std::move(test));
+  }
+
+  void AddInput(const Field& input) {
+    if (input.json == nullptr || !reader_.Map(input)) return;
+    std::map<std::string_view, const Json*> arguments;
+    for (const Json& member : *input.json) arguments[member.key] = &member;
+    for (const auto& [name, json] : arguments) {
+      AddPredicate({json, Concat({input.name, ".", name})}, Subject::kInput, name);
+    }
+  }
+
+  void AddRun(const Field& run) {
+    if (run.json == nullptr || !reader_.Object(run, kRunKeys)) return;
+    const size_t before = tests_.size();
+    AddNames(run["program"], Subject::kProgram);
+    AddNames(run["subcommand"], Subject::kSubcommand);
+    AddNames(run["flags"], Subject::kFlag);
+    if (!run["all_flags"].is_unset()) {
+      for (const Field& group : reader_.OneOrMore(run["all_flags"])) {
+        if (group.is_unset()) reader_.Fail(group, "must not hold null");
+        AddNames(group, Subject::kFlag);
+      }
+    }
+    AddPredicate(run["operand"], Subject::kOperand);
+    AddPredicate(run["line"], Subject::kLine);
+    AddPredicate(run["stdin"], Subject::kStdin);
+    AddNames(run["script_from"], Subject::kScriptSource);
+    if (tests_.size() == before) reader_.Fail(run, Concat({"needs at least one of: ", kRunKeys}));
+  }
+
+  FieldReader& reader_;
+  Match tests_;
+};
+
+}  // namespace
+
+Match LoadMatch(const Field& field, FieldReader& reader) { return MatchLoader(reader).Load(field); }
+
+}  // namespace hookgate

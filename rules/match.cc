@@ -1,0 +1,154 @@
+#include "rules/match.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+
+namespace hookgate {
+namespace {
+
+using shell::Flag;
+using shell::Operand;
+
+template <typename Range, typename Predicate>
+bool Any(const Range& range, Predicate predicate) {
+  return std::any_of(range.begin(), range.end(), predicate);
+}
+
+template <typename Range, typename Predicate>
+bool All(const Range& range, Predicate predicate) {
+  return std::all_of(range.begin(), range.end(), predicate);
+}
+
+// How many operands the space-separated `words` take up, or 0 if the operands do not start so.
+size_t SubcommandSize(std::string_view words, std::span<const Operand> operands,
+                      bool needs_certainty) {
+  size_t at = 0;
+  while (!words.empty()) {
+    const std::string_view word = TakeUntil(words, ' ');
+    const auto fits = [&] { return word == "*" || operands[at].word->text == word; };
+    while (!needs_certainty && at < operands.size() && operands[at].may_be_value && !fits()) ++at;
+    if (at == operands.size() || !fits() || (needs_certainty && !operands[at].word->known))
+      return 0;
+    ++at;
+  }
+  return at;
+}
+
+bool HasFlag(std::string_view wanted, const shell::Arguments& arguments, bool needs_certainty) {
+  const std::string_view name = wanted.substr(0, wanted.find('='));
+  if (name != wanted) {
+    return Any(arguments.flags, [&](const Flag& flag) {
+      return flag.name == name && flag.has_value &&
+             flag.value.text == wanted.substr(name.size() + 1) &&
+             (flag.value.known || !needs_certainty);
+    });
+  }
+  if (Any(arguments.flags, [&](const Flag& flag) { return flag.name == name; })) return true;
+  // `-rf` is its letters, in any order and any number of words.
+  return name.size() > 2 && name[1] != '-' && All(name.substr(1), [&](char letter) {
+           return Any(arguments.flags, [&](const Flag& flag) {
+             return flag.name.size() == 2 && flag.name[1] == letter;
+           });
+         });
+}
+
+}  // namespace
+
+void Matcher::MoveTo(const Unit& unit) {
+  if (unit.command != texts_.unit().command) command_results_.clear();
+  texts_.MoveTo(unit);
+}
+
+const Match* Matcher::Find(const Rule& rule) {
+  const bool allows = rule.action.type == Action::Type::kAllow;
+  for (const Match& match : rule.matches) {
+    Trial trial{.needs_certainty = allows, .for_allow = allows};
+    if (!Holds(match, trial) || !Reaches(rule, match)) continue;
+    const bool excepted = Any(rule.unless, [&](const Match& unless) {
+      Trial exception{.needs_certainty = true, .subcommand_size = trial.subcommand_size};
+      return Holds(unless, exception);
+    });
+    if (!excepted) return &match;
+  }
+  return nullptr;
+}
+
+bool Matcher::Reaches(const Rule& rule, const Match& match) {
+  // `timeout 5 make` is judged as `make`, except by a rule that asks about programs or lines.
+  const Unit& unit = texts_.unit();
+  if (unit.command != nullptr && unit.command->is_wrapper && unit.target == nullptr &&
+      !Any(match, [](const Test& test) {
+        return test.subject == Subject::kProgram || test.subject == Subject::kLine ||
+               test.subject == Subject::kScriptSource;
+      })) {
+    return false;
+  }
+  // Text that is found somewhere in a call cannot vouch for each of its commands.
+  if (rule.action.type != Action::Type::kAllow ||
+      !Any(match, [](const Test& test) { return test.subject >= Subject::kInput; })) {
+    return true;
+  }
+  if (!is_single_) is_single_ = anatomy_.IsSingle();
+  return *is_single_;
+}
+
+bool Matcher::Holds(const Match& match, Trial& trial) {
+  const shell::Command* command = texts_.unit().command;
+  return All(match, [&](const Test& test) {
+    if (test.subject != Subject::kSubcommand) return Holds(test, trial);
+    return command != nullptr && Any(test.forms[0].values, [&](std::string_view words) {
+             trial.subcommand_size =
+                 SubcommandSize(words, command->arguments.operands, trial.needs_certainty);
+             return trial.subcommand_size > 0;
+           });
+  });
+}
+
+bool Matcher::Holds(const Test& test, const Trial& trial) {
+  const shell::Command* command = texts_.unit().command;
+  const bool of_call = IsOfWholeCall(test.subject);
+  if (IsOfTarget(test.subject) ||
+      (!of_call && (command == nullptr || command->targets.size() < 2))) {
+    return Evaluate(test, trial);
+  }
+  const auto [result, is_new] = (of_call ? call_results_ : command_results_)
+                                    .try_emplace({&test, of_call ? 0 : trial.subcommand_size});
+  if (is_new) result->second = Evaluate(test, trial);
+  return result->second;
+}
+
+bool Matcher::Evaluate(const Test& test, const Trial& trial) {
+  if (test.subject == Subject::kFlag) {
+    const shell::Command* command = texts_.unit().command;
+    return command != nullptr && Any(test.forms[0].values, [&](std::string_view flag) {
+             return HasFlag(flag, command->arguments, trial.needs_certainty);
+           });
+  }
+  std::span<const Text> texts = texts_.Of(test.subject, test.argument);
+  if (test.subject == Subject::kOperand)
+    texts = texts.subspan(std::min(trial.subcommand_size, texts.size()));
+  if (!IsPath(test.subject)) {
+    return Any(texts, [&](const Text& text) {
+      return (text.known || !trial.needs_certainty) &&
+             All(test.forms, [&](const Form& form) { return Holds(form, text.text); });
+    });
+  }
+  if (texts.empty() || (trial.needs_certainty && !texts[0].known)) return false;
+  return All(test.forms, [&](const Form& form) {
+    const bool sees_spellings = form.op == Form::Op::kEquals || form.op == Form::Op::kGlob;
+    return Any(sees_spellings ? texts : texts.first(1), [&](const Text& spelling) {
+      return !(trial.for_allow && IsOutsideSpelling(spelling.text)) && Holds(form, spelling.text);
+    });
+  });
+}
+
+bool Matcher::Holds(const Form& form, std::string_view text) const {
+  if (form.is_pattern()) return matches_pattern_(form, text);
+  return Any(form.values, [&](std::string_view value) {
+    if (form.op == Form::Op::kContains) return Contains(text, value);
+    return form.op == Form::Op::kEquals ? text == value : EqualsIgnoringCase(text, value);
+  });
+}
+
+}  // namespace hookgate

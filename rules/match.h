@@ -1,0 +1,52 @@
+#ifndef HOOKGATE_RULES_MATCH_H_
+#define HOOKGATE_RULES_MATCH_H_
+
+#include <functional>
+#include <map>
+
+#include "rules/ruleset.h"
+#include "rules/texts.h"
+
+namespace hookgate {
+
+// Tests rules against one unit at a time.
+class Matcher {
+ public:
+  // Whether one of a form's regexes or globs matches a text.
+  using PatternTest = std::function<bool(const Form&, std::string_view)>;
+
+  Matcher(Anatomy& anatomy, PatternTest matches_pattern)
+      : anatomy_(anatomy), texts_(anatomy), matches_pattern_(std::move(matches_pattern)) {}
+
+  void MoveTo(const Unit& unit);
+  Texts& texts() { return texts_; }
+
+  // The match by which `rule` applies to the unit, else null.
+  const Match* Find(const Rule& rule);
+
+ private:
+  struct Trial {
+    bool needs_certainty = false;  // Unknown words do not count.
+    bool for_allow = false;        // Nor does a path outside the project match a floating glob.
+    size_t subcommand_size = 0;    // How many operands a subcommand has taken.
+  };
+
+  bool Reaches(const Rule& rule, const Match& match);
+  bool Holds(const Match& match, Trial& trial);
+  bool Holds(const Test& test, const Trial& trial);
+  bool Evaluate(const Test& test, const Trial& trial);
+  bool Holds(const Form& form, std::string_view text) const;
+
+  Anatomy& anatomy_;
+  Texts texts_;
+  PatternTest matches_pattern_;
+
+  // Without these, a call of many units would test its whole text once for each.
+  std::map<std::pair<const Test*, size_t>, bool> call_results_;
+  std::map<std::pair<const Test*, size_t>, bool> command_results_;
+  std::optional<bool> is_single_;
+};
+
+}  // namespace hookgate
+
+#endif  // HOOKGATE_RULES_MATCH_H_

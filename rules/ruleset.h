@@ -1,0 +1,120 @@
+// What a rules file says, once it has been read and checked.
+#ifndef HOOKGATE_RULES_RULESET_H_
+#define HOOKGATE_RULES_RULESET_H_
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "harness_shapes/tool_call.h"
+
+namespace hookgate {
+
+constexpr size_t kMaxRules = 20'000;
+constexpr size_t kMaxRulesFileBytes = size_t{16} << 20;
+
+// What a test looks at. A match tries its tests in this order, which puts cheap ones first, and
+// the subcommand before the operands that follow it.
+enum class Subject : uint8_t {
+  kHarness,
+  kKind,
+  kTool,
+  kProgram,
+  kSubcommand,
+  kFlag,
+  kOperand,
+  kScriptSource,
+  kLine,
+  kStdin,
+  kPath,
+  kDirectory,
+  kUrl,
+  kInput,
+  kEvent,
+};
+
+constexpr bool IsOfWholeCall(Subject subject) {
+  return subject == Subject::kHarness || subject == Subject::kTool || subject >= Subject::kInput;
+}
+constexpr bool IsOfCommand(Subject subject) {
+  return subject >= Subject::kProgram && subject <= Subject::kStdin;
+}
+constexpr bool IsPath(Subject subject) {
+  return subject == Subject::kPath || subject == Subject::kDirectory;
+}
+
+// One form of a predicate. It holds if it does for any of its values.
+struct Form {
+  // kGlob's values have been translated to regexes. On a path, kEquals and kGlob see each of its
+  // spellings (rules/spellings.h); the others see the absolute path.
+  enum class Op : uint8_t { kEquals, kEqualsIgnoringCase, kContains, kRegex, kGlob };
+
+  bool is_pattern() const { return op >= Op::kRegex; }
+
+  Op op = Op::kEquals;
+  std::vector<std::string_view> values{};
+  std::vector<uint32_t> tables{};  // In an image these take the place of a pattern's values.
+};
+
+// Holds if some text of the subject satisfies every form.
+struct Test {
+  Subject subject = Subject::kTool;
+  std::string_view argument{};  // For kInput.
+  std::vector<Form> forms{};
+};
+
+// Holds if every test does.
+using Match = std::vector<Test>;
+
+struct Action {
+  enum class Type : uint8_t { kAllow, kStub, kRewrite, kAsk, kDeny };
+
+  Type type = Type::kAllow;
+  std::optional<std::string_view> message{};
+  std::string_view input{};  // A rewrite's patch, as a JSON object.
+  std::string_view output{};
+  int32_t exit_code = 0;
+};
+
+inline constexpr std::string_view kActionNames[] = {"allow", "stub", "rewrite", "ask", "deny"};
+
+constexpr std::string_view NameOf(Action::Type type) {
+  return kActionNames[static_cast<size_t>(type)];
+}
+
+constexpr bool ChangesCall(Action::Type type) {
+  return type == Action::Type::kStub || type == Action::Type::kRewrite;
+}
+
+// A call that a rule should match, or should not.
+struct Example {
+  bool matches = true;
+  Kind kind = Kind::kShell;
+  std::string_view text{};  // The command, path or URL; for kOther a whole event.
+};
+
+struct Rule {
+  static constexpr int32_t kFromPack = -1;
+  static constexpr int32_t kDefault = -2;
+
+  int32_t index = 0;  // Among the file's own rules, or one of the two above.
+  std::string_view id{};
+  std::vector<Match> matches{};  // Any of them.
+  std::vector<Match> unless{};
+  Action action{};
+  std::vector<Example> examples{};  // Left out of images.
+};
+
+struct Ruleset {
+  std::string_view description;
+
+  // In the order that they are tried: own rules, packs, the default. Disabled ones are absent.
+  std::vector<Rule> rules;
+  std::vector<std::string_view> packs;
+  std::vector<std::string_view> disabled;
+};
+
+}  // namespace hookgate
+
+#endif  // HOOKGATE_RULES_RULESET_H_

@@ -1,0 +1,49 @@
+// The commands that a piece of shell text would run, found by looking through wrappers, runners
+// and nested shells.
+#ifndef HOOKGATE_RULES_SHELL_COMMANDS_H_
+#define HOOKGATE_RULES_SHELL_COMMANDS_H_
+
+#include <string_view>
+#include <vector>
+
+#include "harness_shapes/tool_call.h"
+#include "rules/shell/arguments.h"
+#include "rules/shell/script.h"
+
+namespace hookgate::shell {
+
+// An absolute, normal path. One that is not known holds an unknown expansion.
+struct Directory {
+  std::string_view path{};
+  bool known = true;
+};
+
+// A file, or for kFetch a URL.
+struct Target {
+  Kind kind = Kind::kRead;
+  std::string_view text{};  // A file's may be relative to `directory`.
+  Directory directory{};
+  bool known = true;
+  bool may_be_tree = false;
+};
+
+struct Command {
+  std::string_view program{};  // The base name. Empty if there are only redirects.
+  std::span<const Word> words{};
+  Arguments arguments{};
+  Directory directory{};
+  std::vector<Target> targets{};
+  const Word* input = nullptr;                     // Its stdin, if the text itself gives that.
+  std::vector<std::string_view> script_sources{};  // The programs whose output it runs as code.
+  bool is_wrapper = false;                         // All that it does is run a later Command.
+
+  // What a stub for it must replace in the call's own text. Null if nothing there would do.
+  const SimpleCommand* place = nullptr;
+};
+
+// In the order that they would start.
+std::vector<Command> FindCommands(std::string_view text, Directory directory, Reading& reading);
+
+}  // namespace hookgate::shell
+
+#endif  // HOOKGATE_RULES_SHELL_COMMANDS_H_

@@ -1,0 +1,58 @@
+#ifndef HOOKGATE_RULES_TEXTS_H_
+#define HOOKGATE_RULES_TEXTS_H_
+
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "rules/ruleset.h"
+#include "rules/units.h"
+
+namespace hookgate {
+
+struct Text {
+  std::string_view text;
+  bool known = true;
+};
+
+// What each subject of a test is, for one unit at a time. Both the prefilter and the tests take
+// their texts from here, so they cannot see different things.
+class Texts {
+ public:
+  explicit Texts(Anatomy& anatomy) : anatomy_(anatomy) {}
+
+  // What is the same for the next unit, or for its command, is not worked out again.
+  void MoveTo(const Unit& unit);
+
+  const Unit& unit() const { return unit_; }
+
+  // For a path, its spellings, the absolute one first. Subcommands and flags have none.
+  std::span<const Text> Of(Subject subject, std::string_view argument = {});
+
+ private:
+  struct Entry {
+    bool is_current = false;
+    std::vector<Text> texts;
+    std::vector<std::string> storage;
+  };
+
+  void Fill(Subject subject, Entry& entry);
+  void FillFromCommand(Subject subject, const shell::Command& command, Entry& entry);
+  std::span<const Text> OfArgument(std::string_view name);
+
+  Anatomy& anatomy_;
+  Unit unit_;
+  Entry entries_[static_cast<size_t>(Subject::kEvent) + 1];
+  std::map<std::string_view, std::optional<Text>> arguments_;
+};
+
+// Whether a subject's texts can differ between the units of one command.
+constexpr bool IsOfTarget(Subject subject) {
+  return subject == Subject::kKind || subject == Subject::kPath || subject == Subject::kUrl;
+}
+
+}  // namespace hookgate
+
+#endif  // HOOKGATE_RULES_TEXTS_H_

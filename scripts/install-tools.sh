@@ -1,0 +1,53 @@
+#!/bin/sh
+# install-tools.sh build|test|lint: install, with apt, those tools of the set that are missing.
+set -eu
+
+missing=
+need() { # need COMMAND PACKAGE
+    command -v "$1" >/dev/null || missing="$missing $2"
+}
+
+case $1 in
+build)
+    need cmake cmake
+    need ninja ninja-build
+    need g++ g++
+    need strip binutils
+    need python3 python3
+    need perl perl
+    need xz xz-utils
+    need curl curl
+    ;;
+test)
+    need clang++ clang
+    need git git
+    need strace strace
+    need shfmt shfmt
+    if ! ls "$(clang++ -print-runtime-dir 2>/dev/null)"/libclang_rt.asan* >/dev/null 2>&1; then
+        missing="$missing libclang-rt-dev"
+    fi
+    ;;
+lint)
+    need clang-format clang-format
+    need clang-tidy clang-tidy
+    need shellcheck shellcheck
+    need flake8 flake8
+    need mypy mypy
+    ;;
+*)
+    echo "usage: install-tools.sh build|test|lint" >&2
+    exit 2
+    ;;
+esac
+[ -n "$missing" ] || exit 0
+
+sudo=
+[ "$(id -u)" = 0 ] || sudo=sudo
+if ! command -v apt-get >/dev/null || ! command -v "${sudo:-apt-get}" >/dev/null; then
+    echo "Install these packages, then run make again:$missing" >&2
+    exit 1
+fi
+echo "Installing with apt:$missing"
+$sudo apt-get update -qq || true # one broken third-party source must not stop the install
+# shellcheck disable=SC2086 # one word per package
+$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends $missing
