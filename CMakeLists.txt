@@ -48,6 +48,7 @@ layer(rules harness_shapes_layer re2)
 layer(hook rules_layer)
 layer(gate hook_layer)
 layer(mock hook_layer)
+layer(cli gate_layer mock_layer nlohmann_json)
 
 file(GLOB packs CONFIGURE_DEPENDS rules/packs/*.json)
 file(GLOB_RECURSE image_sources CONFIGURE_DEPENDS base/* rules/*.h rules/*.cc harness_shapes/*/hook.cc
@@ -60,12 +61,36 @@ add_custom_command(
   VERBATIM)
 target_sources(rules_layer PRIVATE ${PROJECT_BINARY_DIR}/packs.cc)
 
-foreach(hook gate mock)
-  add_executable(${hook} ${hook}/main.cc)
-  target_link_libraries(${hook} PRIVATE ${hook}_layer)
-  target_compile_options(${hook} PRIVATE ${HOOKGATE_HOOK_FLAGS})
-  set_target_properties(${hook} PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin)
+# program(NAME FOLDER HEAP_SOURCE). The sanitizers bring a heap of their own.
+function(program name folder heap)
+  add_executable(${name} ${folder}/main.cc)
+  target_link_libraries(${name} PRIVATE ${folder}_layer)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin)
   if(NOT HOOKGATE_SANITIZE)
-    target_sources(${hook} PRIVATE hook/heap.cc)
+    target_sources(${name} PRIVATE ${heap})
+    # The copy in build/bin is the release. This one keeps its symbols, for profilers.
+    set(release ${PROJECT_SOURCE_DIR}/build/bin/${name})
+    add_custom_command(
+      OUTPUT ${release}
+      COMMAND strip -o ${release}.new $<TARGET_FILE:${name}>
+      COMMAND ${CMAKE_COMMAND} -E rename ${release}.new ${release}
+      DEPENDS ${name})
+    add_custom_target(release_${name} ALL DEPENDS ${release})
   endif()
+endfunction()
+
+foreach(hook gate mock)
+  program(${hook} ${hook} hook/heap.cc)
+  target_compile_options(${hook} PRIVATE ${HOOKGATE_HOOK_FLAGS})
 endforeach()
+program(hookgate cli cli/heap.cc)
+target_link_libraries(hookgate PRIVATE cli11 $<$<NOT:$<BOOL:${HOOKGATE_SANITIZE}>>:mimalloc>)
+
+if(HOOKGATE_SANITIZE)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(fuzz)
+  set_target_properties(hookgate cli_layer PROPERTIES EXCLUDE_FROM_ALL ON)
+else()
+  add_subdirectory(bench EXCLUDE_FROM_ALL)
+endif()

@@ -30,12 +30,11 @@ std::optional<Error> FindExcess(shell::Ending ending) {
 }  // namespace
 
 Error InvalidRules(const Layer& layer, const Error& cause) {
-  return {Concat({"invalid ", layer.authority == Authority::kTest ? "mock" : "gate",
-                  " rules file `", layer.file.path, "`: ", cause.message,
-                  ". Fix the file; `hookgate compile FILE` checks it."})};
+  return {Concat({layer.authority == Authority::kTest ? "invalid mock" : "invalid", " rules file `", layer.file.path,
+                  "`: ", cause.message, ". Fix the file; `hookgate compile FILE` checks it."})};
 }
 
-Outcome Trial::JudgeBy(const Layer& layer) {
+Outcome Trial::JudgeBy(const Layer& layer, const Observer& observer) {
   anatomy_.AnchorAt([this, &layer] {
     return layer.project.empty() ? places_.Roots() : std::vector{layer.project};
   });
@@ -50,7 +49,7 @@ Outcome Trial::JudgeBy(const Layer& layer) {
     const Decision decision = Judge(image, anatomy_);
     if (image.damaged()) return;
     outcome = {AnswerFor(decision, anatomy_, layer.authority), FindExcess(decision.ending)};
-    if (observer_) observer_(layer, decision, outcome.answer);
+    if (observer) observer(decision);
   });
   if (use.error) return {.fault = InvalidRules(layer, *use.error)};
   return outcome;

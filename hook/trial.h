@@ -19,28 +19,25 @@ struct Layer {
 
 class Trial {
  public:
-  // Sees each decision while its image is there. It is called again if that proves damaged.
-  using Observer = std::function<void(const Layer&, const Decision&, const Answer&)>;
+  // Sees the decision while its image is there.
+  using Observer = std::function<void(const Decision&)>;
 
-  Trial(const ToolCall& call, Arena& arena, Observer observer = {})
-      : places_(call, arena),
-        anatomy_(call, places_.home(), places_.tool_directory(), arena),
-        observer_(std::move(observer)) {}
+  Trial(const ToolCall& call, Arena& arena)
+      : places_(call, arena), anatomy_(call, places_.home(), places_.tool_directory(), arena) {}
 
   const ToolCall& call() const { return anatomy_.call(); }
   Places& places() { return places_; }
   Anatomy& anatomy() { return anatomy_; }
 
-  Outcome JudgeBy(const Layer& layer);
+  Outcome JudgeBy(const Layer& layer, const Observer& observer = {});
 
  private:
   Places places_;
   Anatomy anatomy_;
   Cache cache_;
-  Observer observer_;
 };
 
-// "invalid gate rules file `PATH`: CAUSE"
+// "invalid rules file `PATH`: CAUSE"
 Error InvalidRules(const Layer& layer, const Error& cause);
 
 }  // namespace hookgate

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "rules/pattern.h"
 
 namespace hookgate {
 namespace {
@@ -54,6 +55,14 @@ bool HasFlag(std::string_view wanted, const shell::Arguments& arguments, bool ne
 }
 
 }  // namespace
+
+bool Searchers::operator()(const Form& form, std::string_view text) {
+  return Any(form.values, [&](std::string_view regex) {
+    auto& searcher = by_regex_[regex];
+    if (!searcher) searcher = BuildSearcher(regex);
+    return searcher && searcher(text);
+  });
+}
 
 void Matcher::MoveTo(const Unit& unit) {
   if (unit.command != texts_.unit().command) command_results_.clear();

@@ -9,6 +9,15 @@
 
 namespace hookgate {
 
+// Tests the patterns of a rule that has not been compiled, by RE2 itself.
+class Searchers {
+ public:
+  bool operator()(const Form& form, std::string_view text);
+
+ private:
+  std::map<std::string_view, std::function<bool(std::string_view)>> by_regex_;
+};
+
 // Tests rules against one unit at a time.
 class Matcher {
  public:

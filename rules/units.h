@@ -18,6 +18,8 @@ namespace hookgate {
 struct Unit {
   const shell::Command* command = nullptr;
   const shell::Target* target = nullptr;
+
+  auto operator<=>(const Unit&) const = default;
 };
 
 // Does each piece of work when it is first asked for, since many rulesets need none of it.

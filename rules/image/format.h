@@ -50,6 +50,7 @@ struct RewriteNeed {
 };
 
 struct Root {
+  uint32_t rule_count = 0;
   bool tests_units = false;                // Some rule looks inside a shell command.
   std::vector<IndexedSubject> subjects{};  // Sorted by id.
   std::vector<RewriteNeed> rewrite_needs{};
@@ -72,7 +73,7 @@ void Transfer(Io& io, RewriteNeed& need) {
 
 template <typename Io>
 void Transfer(Io& io, Root& root) {
-  io(root.tests_units, root.subjects, root.rewrite_needs, root.untriggered, root.buckets,
+  io(root.rule_count, root.tests_units, root.subjects, root.rewrite_needs, root.untriggered, root.buckets,
      root.filter);
 }
 

@@ -1,0 +1,52 @@
+# The entry points. CMake and Ninja do the building; see README.md.
+RELEASE := build/release
+SANITIZE := build/sanitize
+FUZZ_SECONDS ?= 120
+
+.PHONY: all demo test unit-test fuzz bench peers lint format clean
+
+all: $(RELEASE)/build.ninja
+	@ninja -C $(RELEASE)
+	@grep -q '^HOOKGATE_ZIG' $(RELEASE)/CMakeCache.txt || \
+	  echo "Built without zig, on the host's libc: the hooks work, but start several times slower."
+
+demo: all
+	@scripts/demo.sh build/bin
+
+test: all unit-test
+	python3 -B tests/run.py
+
+unit-test: $(SANITIZE)/build.ninja
+	@ninja -C $(SANITIZE)
+	$(SANITIZE)/tests/unit_tests --gtest_brief=1
+	fuzz/run.sh $(SANITIZE)/fuzz brief
+
+fuzz: $(SANITIZE)/build.ninja
+	@ninja -C $(SANITIZE) fuzzers
+	fuzz/run.sh $(SANITIZE)/fuzz $(FUZZ_SECONDS)
+
+bench: all
+	@ninja -C $(RELEASE) floor spawn stages
+	python3 -B bench/run.py $(BENCH_FLAGS)
+
+peers:
+	bench/install-peers.sh build/peers
+
+lint: $(SANITIZE)/build.ninja
+	@scripts/install-tools.sh lint
+	scripts/lint.sh
+
+format:
+	git ls-files -z '*.cc' '*.h' | xargs -0 clang-format -i
+
+clean:
+	rm -rf build/bin $(RELEASE) $(SANITIZE)
+
+$(RELEASE)/build.ninja:
+	@scripts/install-tools.sh build
+	@scripts/configure-release.sh
+
+$(SANITIZE)/build.ninja:
+	@scripts/install-tools.sh build
+	@scripts/install-tools.sh test
+	cmake --preset sanitize

@@ -1,0 +1,58 @@
+"""A throw-away home and project, and the timing of whole processes in them."""
+import os
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+BIN = ROOT / "build/bin"
+TOOLS = ROOT / "build/release/bench"
+
+
+@dataclass
+class Case:
+    name: str
+    argv: list[str | Path]
+    event: str
+    expected: str = ""  # In the output. Empty for a pass, which has none.
+
+
+@dataclass
+class Timing:
+    p50: float
+    p99: float
+    faults: float
+    resident_kib: float
+
+
+class Rig:
+    def __init__(self, home: Path) -> None:
+        self.home = home
+        self.project = home / "work/app"
+        (self.project / ".git").mkdir(parents=True)
+        self.env = {"HOME": str(home), "PATH": os.environ["PATH"], "CLAUDE_PROJECT_DIR": str(self.project)}
+
+    def write(self, name: str, text: str) -> Path:
+        path = self.project / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+        return path
+
+    def run(self, argv: list[str | Path], stdin: str = "") -> str:
+        return subprocess.run(argv, input=stdin, env=self.env, cwd=self.project, text=True,
+                              stdout=subprocess.PIPE, check=True).stdout
+
+    def warm(self, *files: Path) -> None:
+        self.run([BIN / "hookgate", "compile", *files])
+
+    def time(self, cases: list[Case], rounds: int) -> list[Timing]:
+        lines = ["\t".join(map(str, [self.write(f"events/{number}", case.event), case.expected, *case.argv]))
+                 for number, case in enumerate(cases)]
+        output = self.run([TOOLS / "spawn", str(rounds)], "\n".join(lines))
+        return [Timing(*map(float, line.split())) for line in output.splitlines()]
+
+
+def print_table(title: str, header: list[str], rows: list[list[str]]) -> None:
+    print(f"\n{title}\n")
+    for row in [header, ["---"] * len(header), *rows]:
+        print("| " + " | ".join(row) + " |", flush=True)

@@ -1,0 +1,121 @@
+// spawn ROUNDS: times whole processes, from spawn to exit, on one core.
+//
+// Each line of stdin is a case, in tab-separated fields: an event's file, text that the output
+// must contain (empty: there must be none), and the argv. A round runs each case once, in a new
+// shuffled order. Each line of stdout is a case's p50 and p99 in microseconds, its median page
+// faults, and its peak resident KiB, which cannot be less than this program's own.
+
+#include <fcntl.h>
+#include <sched.h>
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <random>
+#include <vector>
+
+#include "base/text.h"
+#include "hook/system.h"
+
+namespace hookgate {
+namespace {
+
+constexpr size_t kNoLimit = size_t{1} << 30;
+
+struct Case {
+  std::string event;
+  std::string expected;
+  std::vector<std::string> argv{};
+  std::vector<double> microseconds{};
+  std::vector<double> faults{};
+  int64_t resident = 0;
+};
+
+[[noreturn]] void Fail(std::string_view message) {
+  WriteAll(STDERR_FILENO, Concat({"spawn: ", message, "\n"}));
+  _exit(1);
+}
+
+std::vector<Case> ReadCases() {
+  std::vector<Case> cases;
+  const Result<std::string> lines = ReadUpTo(STDIN_FILENO, kNoLimit);
+  for (std::string_view rest = *lines; !rest.empty();) {
+    std::string_view line = TakeUntil(rest, '\n');
+    const File file(open(std::string(TakeUntil(line, '\t')).c_str(), O_RDONLY));
+    const Result<std::string> event = ReadUpTo(file.get(), kNoLimit);
+    if (!event) Fail(event.error().message);
+    Case& next = cases.emplace_back(Case{*event, std::string(TakeUntil(line, '\t'))});
+    while (!line.empty()) next.argv.emplace_back(TakeUntil(line, '\t'));
+  }
+  return cases;
+}
+
+void RunOnce(Case& run) {
+  std::vector<char*> argv(run.argv.size() + 1);
+  std::transform(run.argv.begin(), run.argv.end(), argv.begin(), [](std::string& word) { return word.data(); });
+  int in[2];
+  int out[2];
+  if (pipe2(in, O_CLOEXEC) != 0 || pipe2(out, O_CLOEXEC) != 0) Fail(SystemError().message);
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, in[0], STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, out[1], STDOUT_FILENO);
+
+  const auto start = std::chrono::steady_clock::now();
+  pid_t child = 0;
+  if (posix_spawn(&child, argv[0], &actions, nullptr, argv.data(), environ) != 0) Fail("cannot start " + run.argv[0]);
+  WriteAll(in[1], run.event);
+  close(in[1]);
+  int status = 0;
+  rusage usage{};
+  wait4(child, &status, 0, &usage);
+  const std::chrono::duration<double, std::micro> elapsed = std::chrono::steady_clock::now() - start;
+
+  close(in[0]);
+  close(out[1]);
+  posix_spawn_file_actions_destroy(&actions);
+  const Result<std::string> output = ReadUpTo(File(out[0]).get(), kNoLimit);
+  if (status != 0 || (run.expected.empty() ? !output->empty() : !Contains(*output, run.expected))) {
+    Fail(Concat({run.argv[0], " gave the wrong answer: ", *output}));
+  }
+  run.microseconds.push_back(elapsed.count());
+  run.faults.push_back(static_cast<double>(usage.ru_minflt + usage.ru_majflt));
+  run.resident = std::max<int64_t>(run.resident, usage.ru_maxrss);
+}
+
+double Percentile(std::vector<double>& samples, size_t percent) {
+  std::sort(samples.begin(), samples.end());
+  return samples[samples.size() * percent / 100];
+}
+
+void Measure(int rounds) {
+  cpu_set_t core;
+  CPU_ZERO(&core);
+  CPU_SET(sched_getcpu(), &core);
+  sched_setaffinity(0, sizeof core, &core);
+  std::vector<Case> cases = ReadCases();
+  std::vector<Case*> order(cases.size());
+  std::transform(cases.begin(), cases.end(), order.begin(), [](Case& run) { return &run; });
+  std::mt19937 random(1);
+  for (int round = 0; round < rounds; ++round) {
+    std::shuffle(order.begin(), order.end(), random);
+    for (Case* run : order) RunOnce(*run);
+  }
+  for (Case& run : cases) {
+    std::printf("%.1f %.1f %.0f %s\n", Percentile(run.microseconds, 50), Percentile(run.microseconds, 99),
+                Percentile(run.faults, 50), std::to_string(run.resident).c_str());
+  }
+}
+
+}  // namespace
+}  // namespace hookgate
+
+int main(int argc, char** argv) {
+  const int rounds = argc == 2 ? std::atoi(argv[1]) : 0;
+  if (rounds < 1) hookgate::Fail("usage: spawn ROUNDS < CASES");
+  hookgate::Measure(rounds);
+}

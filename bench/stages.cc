@@ -1,0 +1,61 @@
+// stages RULES EVENT [benchmark flags]: the steps of a call, each in a warm process.
+
+#include <benchmark/benchmark.h>
+
+#include <cstdio>
+
+#include "harness_shapes/read_call.h"
+#include "hook/rules_file.h"
+#include "hook/spy_log.h"
+#include "rules/image/compile.h"
+
+namespace hookgate {
+namespace {
+
+template <typename Step>
+void Add(const char* name, Step step) {
+  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps it.
+  benchmark::RegisterBenchmark(name, [step](benchmark::State& state) {
+    while (state.KeepRunning()) {
+      Arena arena;
+      benchmark::DoNotOptimize(step(arena));
+    }
+  })->Unit(benchmark::kMicrosecond);
+}
+
+bool Run(const char* rules_path, const char* event_path) {
+  Arena kept;
+  const Result<std::string> rules = ReadRulesText({rules_path});
+  const Result<std::string> event_text = ReadRulesText({event_path});
+  const Result<Ruleset> ruleset = LoadRuleset(*rules, ImpliedPacks::kNone, kept);
+  if (!event_text || !ruleset) return false;
+  const Result<CompiledImage> image = CompileImage(*ruleset);
+  const PaddedText event = Pad(*event_text, kept);
+  const Shape& shape = *AllShapes().front();
+  const ToolCall call = ReadCall(shape, event, kept);
+
+  Add("read the event", [&](Arena& arena) { return ReadCall(shape, event, arena).kind; });
+  Add("read the shell command", [&](Arena& arena) { return Anatomy(call, "/home/user", "/app", arena).Units().size(); });
+  Add("open the image and judge", [&](Arena& arena) {
+    Image opened(image->bytes);
+    Anatomy anatomy(call, "/home/user", "/app", arena);
+    anatomy.AnchorAt([] { return std::vector<std::string_view>{"/app"}; });
+    return Judge(opened, anatomy).hits.size();
+  });
+  Add("build the spy record", [&](Arena& arena) { return SpyRecord(shape.id, call, {}, Time(), arena).size(); });
+  Add("render a deny", [&](Arena& /*arena*/) { return shape.render({Verdict::Type::kDeny, "not today"}).size(); });
+  Add("cold: load the rules", [&](Arena& arena) { return LoadRuleset(*rules, ImpliedPacks::kNone, arena)->rules.size(); });
+  Add("cold: compile the rules", [&](Arena& /*arena*/) { return CompileImage(*ruleset)->bytes.size(); });
+  benchmark::RunSpecifiedBenchmarks();
+  return true;
+}
+
+}  // namespace
+}  // namespace hookgate
+
+int main(int argc, char** argv) {
+  benchmark::Initialize(&argc, argv);
+  if (argc == 3 && hookgate::Run(argv[1], argv[2])) return 0;
+  std::fputs("usage: stages RULES EVENT, which must be valid\n", stderr);
+  return 2;
+}

@@ -1,0 +1,35 @@
+#ifndef HOOKGATE_CLI_REPORT_H_
+#define HOOKGATE_CLI_REPORT_H_
+
+#include <nlohmann/json.hpp>
+#include <string>
+#include <string_view>
+
+#include "base/result.h"
+
+namespace hookgate {
+
+using Data = nlohmann::ordered_json;
+
+// What a verb found, for people and for programs. An Error in its place exits 2.
+struct Report {
+  std::string text{};
+  Data data = Data::object();
+  bool ok = true;  // Else a check has failed, which exits 1.
+
+  // Adds one line. Whatever the parts hold, it stays one line and cannot steer a terminal.
+  void Line(std::initializer_list<std::string_view> parts);
+};
+
+// "1 rule", "2 rules"
+std::string Count(size_t count, std::string_view noun);
+
+// Null for an empty text.
+Data TextOrNull(std::string_view text);
+
+// Prints it, and returns the exit code.
+int Print(const Result<Report>& report, bool as_json);
+
+}  // namespace hookgate
+
+#endif  // HOOKGATE_CLI_REPORT_H_

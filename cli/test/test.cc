@@ -1,0 +1,124 @@
+#include "cli/test/test.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "cli/policy.h"
+#include "cli/test/hiding.h"
+#include "harness_shapes/read_call.h"
+#include "harness_shapes/sample_event.h"
+#include "rules/image/compile.h"
+#include "rules/match.h"
+
+namespace hookgate {
+namespace {
+
+// Examples run in the same made-up place on every machine.
+constexpr std::string_view kHome = "/home/user";
+constexpr std::string_view kProject = "/home/user/project";
+
+// What became of an example, over all harnesses.
+struct Run {
+  bool matches = false;
+  bool decides = false;
+  std::string taken_by{};  // An earlier rule that got a unit first.
+};
+
+class Tester {
+ public:
+  Tester(const Layer& layer, const Ruleset& ruleset, std::string_view image, Report& report)
+      : layer_(layer), ruleset_(ruleset), image_(image), report_(report) {}
+
+  void TestAll() {
+    size_t examples = 0;
+    size_t untested = 0;
+    for (const Rule& rule : ruleset_.rules) {
+      examples += rule.examples.size();
+      untested += rule.examples.empty() && rule.index >= 0 ? 1 : 0;
+      TestRule(rule);
+    }
+    report_.Line({NameOf(layer_), ": ", Count(ruleset_.rules.size(), "rule"), ", ", Count(examples, "example"), ", ",
+                  Count(problems_.size(), "problem"), untested == 0 ? "" : "; no examples for " + Count(untested, "rule")});
+    report_.data["files"].push_back({{"path", TextOrNull(layer_.file.path)}, {"rules", ruleset_.rules.size()},
+                                     {"examples", examples}, {"rules_without_examples", untested}, {"problems", problems_}});
+  }
+
+ private:
+  // To hide a pack's rule is how an exception is made, so only a file's own rules count as hidden.
+  void TestRule(const Rule& rule) {
+    const bool is_own = rule.index >= 0;
+    const Rule* first = ruleset_.rules.data();
+    const Rule* hider = is_own ? std::find_if(first, &rule, [&](const Rule& earlier) { return Hides(earlier, rule); }) : &rule;
+    if (hider != &rule) {
+      AddProblem(rule, "hidden", "", Concat({"is hidden by ", DescribeRule(hider->index, hider->id), ", which comes first and matches all that it does"}));
+    }
+    for (const Example& example : rule.examples) {
+      const Run run = RunExample(rule, example);
+      if (run.matches != example.matches) {
+        AddProblem(rule, run.matches ? "matches" : "misses", example.text, run.matches ? "matches, but should pass: " : "does not match: ");
+      } else if (run.matches && !run.decides && is_own && hider == &rule) {
+        AddProblem(rule, "hidden", example.text, Concat({"is hidden by ", run.taken_by, " for: "}));
+      }
+    }
+  }
+
+  Run RunExample(const Rule& rule, const Example& example) {
+    Run run;
+    for (const Shape* shape : AllShapes()) {
+      const std::optional<std::string> event = example.kind == Kind::kOther ? std::string(example.text) : SampleEvent(*shape, example.kind, example.text, kProject);
+      if (!event) continue;
+      Arena arena;
+      const ToolCall call = ReadCall(*shape, Pad(*event, arena), arena);
+      const std::string_view directory = call.event_directory.starts_with('/') ? call.event_directory : kProject;
+      Anatomy anatomy(call, kHome, directory, arena);
+      anatomy.AnchorAt([] { return std::vector{kProject}; });
+      Matcher matcher(anatomy, std::ref(searchers_));
+      const Decision decision = Judge(image_, anatomy);
+      for (const Unit& unit : anatomy.Units()) {
+        matcher.MoveTo(unit);
+        if (matcher.Find(rule) != nullptr) NoteMatch(rule, unit, decision, run);
+      }
+    }
+    return run;
+  }
+
+  static void NoteMatch(const Rule& rule, const Unit& unit, const Decision& decision, Run& run) {
+    run.matches = true;
+    for (const Hit& hit : decision.hits) {
+      if (hit.unit != unit && hit.unit != Unit()) continue;
+      run.decides = run.decides || hit.rule->index == rule.index;
+      run.taken_by = DescribeRule(hit.rule->index, hit.rule->id);
+    }
+  }
+
+  void AddProblem(const Rule& rule, std::string_view kind, std::string_view example, std::string_view message) {
+    report_.ok = false;
+    report_.Line({"FAIL ", DescribeRule(rule.index, rule.id), " ", message, example});
+    problems_.push_back({{"kind", kind}, {"rule", rule.index < 0 ? Data() : Data(rule.index)}, {"rule_id", TextOrNull(rule.id)},
+                         {"example", TextOrNull(example)}, {"message", Concat({message, example})}});
+  }
+
+  const Layer& layer_;
+  const Ruleset& ruleset_;
+  Image image_;
+  Searchers searchers_;
+  Report& report_;
+  Data problems_ = Data::array();
+};
+
+}  // namespace
+
+Result<Report> TestRules(const std::vector<std::string>& paths) {
+  Arena arena;
+  Report report;
+  for (const Layer& layer : ChooseLayers(paths, arena)) {
+    const Result<Ruleset> ruleset = LoadLayer(layer, arena);
+    if (!ruleset) return ruleset.error();
+    const Result<CompiledImage> image = CompileImage(*ruleset);
+    if (!image) return InvalidRules(layer, image.error());
+    Tester(layer, *ruleset, image->bytes, report).TestAll();
+  }
+  return report;
+}
+
+}  // namespace hookgate
