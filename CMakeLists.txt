@@ -23,6 +23,11 @@ endif()
 
 # For all code that is linked into the hooks, which have one thread and report errors as values.
 set(HOOKGATE_HOOK_FLAGS -fno-exceptions -fno-threadsafe-statics)
+if(HOOKGATE_MUSL)
+  # A hook runs most of its code once, so less code to fetch beats unrolled loops.
+  list(APPEND HOOKGATE_HOOK_FLAGS -fno-c++-static-destructors -fomit-frame-pointer
+       -fno-unroll-loops -fno-vectorize -fno-slp-vectorize)
+endif()
 
 include(cmake/libraries.cmake)
 
@@ -30,6 +35,9 @@ include(cmake/libraries.cmake)
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -Werror)
 add_compile_definitions(HOOKGATE_VERSION="${PROJECT_VERSION}")
 include_directories(${PROJECT_SOURCE_DIR})
+if(HOOKGATE_SANITIZE)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
 
 # layer(NAME DEPENDENCY...): the library of folder NAME.
 function(layer name)
@@ -38,7 +46,7 @@ function(layer name)
   add_library(${name}_layer STATIC ${sources})
   target_link_libraries(${name}_layer PUBLIC ${ARGN})
   if(NOT name STREQUAL cli)
-    target_compile_options(${name}_layer PRIVATE ${HOOKGATE_HOOK_FLAGS})
+    target_compile_options(${name}_layer PRIVATE ${HOOKGATE_HOOK_FLAGS} $<$<CONFIG:Release>:-fno-rtti>)
   endif()
 endfunction()
 
@@ -59,7 +67,8 @@ add_custom_command(
           ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
   DEPENDS ${packs} ${image_sources} cmake/embed.cmake
   VERBATIM)
-target_sources(rules_layer PRIVATE ${PROJECT_BINARY_DIR}/packs.cc)
+add_library(packs STATIC ${PROJECT_BINARY_DIR}/packs.cc)
+target_link_libraries(rules_layer PUBLIC packs)
 
 # program(NAME FOLDER HEAP_SOURCE). The sanitizers bring a heap of their own.
 function(program name folder heap)
@@ -79,18 +88,28 @@ function(program name folder heap)
   endif()
 endfunction()
 
+file(STRINGS hook/warm_functions.txt WARM_FUNCTIONS)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS hook/warm_functions.txt)
+list(TRANSFORM WARM_FUNCTIONS REPLACE ".+" "*(\".text.\\0\" \".text.unlikely.\\0\" \".rodata.\\0\")")
+list(JOIN WARM_FUNCTIONS "\n    " WARM_FUNCTIONS)
+configure_file(hook/layout.ld layout.ld @ONLY)
+
 foreach(hook gate mock)
   program(${hook} ${hook} hook/heap.cc)
   target_compile_options(${hook} PRIVATE ${HOOKGATE_HOOK_FLAGS})
+  if(HOOKGATE_MUSL)
+    target_link_options(${hook} PRIVATE -Wl,-T,${PROJECT_BINARY_DIR}/layout.ld -Wl,-z,norelro)
+    set_target_properties(${hook} PROPERTIES LINK_DEPENDS ${PROJECT_BINARY_DIR}/layout.ld)
+  endif()
 endforeach()
 program(hookgate cli cli/heap.cc)
 target_link_libraries(hookgate PRIVATE cli11 $<$<NOT:$<BOOL:${HOOKGATE_SANITIZE}>>:mimalloc>)
 
 if(HOOKGATE_SANITIZE)
-  enable_testing()
   add_subdirectory(tests)
   add_subdirectory(fuzz)
   set_target_properties(hookgate cli_layer PROPERTIES EXCLUDE_FROM_ALL ON)
-else()
-  add_subdirectory(bench EXCLUDE_FROM_ALL)
+  add_library(heaps_for_lint OBJECT EXCLUDE_FROM_ALL hook/heap.cc cli/heap.cc)
+  target_link_libraries(heaps_for_lint PRIVATE mimalloc)
 endif()
+add_subdirectory(bench EXCLUDE_FROM_ALL)

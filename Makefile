@@ -22,7 +22,7 @@ unit-test: $(SANITIZE)/build.ninja
 	fuzz/run.sh $(SANITIZE)/fuzz brief
 
 fuzz: $(SANITIZE)/build.ninja
-	@ninja -C $(SANITIZE) fuzzers
+	@ninja -C $(SANITIZE) fuzzer
 	fuzz/run.sh $(SANITIZE)/fuzz $(FUZZ_SECONDS)
 
 bench: all

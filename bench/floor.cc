@@ -7,7 +7,10 @@ namespace {
 
 int64_t Call(int64_t number, int64_t first, void* second, int64_t third) {
 #if defined(__x86_64__)
-  asm volatile("syscall" : "+a"(number) : "D"(first), "S"(second), "d"(third) : "rcx", "r11", "memory");
+  asm volatile("syscall"
+               : "+a"(number)
+               : "D"(first), "S"(second), "d"(third)
+               : "rcx", "r11", "memory");
   return number;
 #else
   register int64_t x8 asm("x8") = number;

@@ -56,7 +56,8 @@ std::vector<Case> ReadCases() {
 
 void RunOnce(Case& run) {
   std::vector<char*> argv(run.argv.size() + 1);
-  std::transform(run.argv.begin(), run.argv.end(), argv.begin(), [](std::string& word) { return word.data(); });
+  std::transform(run.argv.begin(), run.argv.end(), argv.begin(),
+                 [](std::string& word) { return word.data(); });
   int in[2];
   int out[2];
   if (pipe2(in, O_CLOEXEC) != 0 || pipe2(out, O_CLOEXEC) != 0) Fail(SystemError().message);
@@ -67,13 +68,15 @@ void RunOnce(Case& run) {
 
   const auto start = std::chrono::steady_clock::now();
   pid_t child = 0;
-  if (posix_spawn(&child, argv[0], &actions, nullptr, argv.data(), environ) != 0) Fail("cannot start " + run.argv[0]);
+  if (posix_spawn(&child, argv[0], &actions, nullptr, argv.data(), environ) != 0)
+    Fail("cannot start " + run.argv[0]);
   WriteAll(in[1], run.event);
   close(in[1]);
   int status = 0;
   rusage usage{};
   wait4(child, &status, 0, &usage);
-  const std::chrono::duration<double, std::micro> elapsed = std::chrono::steady_clock::now() - start;
+  const std::chrono::duration<double, std::micro> elapsed =
+      std::chrono::steady_clock::now() - start;
 
   close(in[0]);
   close(out[1]);
@@ -106,8 +109,9 @@ void Measure(int rounds) {
     for (Case* run : order) RunOnce(*run);
   }
   for (Case& run : cases) {
-    std::printf("%.1f %.1f %.0f %s\n", Percentile(run.microseconds, 50), Percentile(run.microseconds, 99),
-                Percentile(run.faults, 50), std::to_string(run.resident).c_str());
+    std::printf("%.1f %.1f %.0f %s\n", Percentile(run.microseconds, 50),
+                Percentile(run.microseconds, 99), Percentile(run.faults, 50),
+                std::to_string(run.resident).c_str());
   }
 }
 

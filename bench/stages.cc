@@ -35,17 +35,23 @@ bool Run(const char* rules_path, const char* event_path) {
   const ToolCall call = ReadCall(shape, event, kept);
 
   Add("read the event", [&](Arena& arena) { return ReadCall(shape, event, arena).kind; });
-  Add("read the shell command", [&](Arena& arena) { return Anatomy(call, "/home/user", "/app", arena).Units().size(); });
+  Add("read the shell command",
+      [&](Arena& arena) { return Anatomy(call, "/home/user", "/app", arena).Units().size(); });
   Add("open the image and judge", [&](Arena& arena) {
     Image opened(image->bytes);
     Anatomy anatomy(call, "/home/user", "/app", arena);
     anatomy.AnchorAt([] { return std::vector<std::string_view>{"/app"}; });
     return Judge(opened, anatomy).hits.size();
   });
-  Add("build the spy record", [&](Arena& arena) { return SpyRecord(shape.id, call, {}, Time(), arena).size(); });
-  Add("render a deny", [&](Arena& /*arena*/) { return shape.render({Verdict::Type::kDeny, "not today"}).size(); });
-  Add("cold: load the rules", [&](Arena& arena) { return LoadRuleset(*rules, ImpliedPacks::kNone, arena)->rules.size(); });
-  Add("cold: compile the rules", [&](Arena& /*arena*/) { return CompileImage(*ruleset)->bytes.size(); });
+  Add("build the spy record",
+      [&](Arena& arena) { return SpyRecord(shape.id, call, {}, Time(), arena).size(); });
+  Add("render a deny", [&](Arena& /*arena*/) {
+    return shape.render({Verdict::Type::kDeny, "not today"}).size();
+  });
+  Add("cold: load the rules",
+      [&](Arena& arena) { return LoadRuleset(*rules, ImpliedPacks::kNone, arena)->rules.size(); });
+  Add("cold: compile the rules",
+      [&](Arena& /*arena*/) { return CompileImage(*ruleset)->bytes.size(); });
   benchmark::RunSpecifiedBenchmarks();
   return true;
 }

@@ -53,13 +53,16 @@ class CommandLine {
 
   CLI::App& AddVerb(const char* name, const char* summary, const Job& job) {
     CLI::App& verb = *app_.add_subcommand(name, summary);
-    verb.add_option("--format", format_, "text, or json for programs")->check(CLI::IsMember({"text", "json"}));
+    verb.add_option("--format", format_, "text, or json for programs")
+        ->check(CLI::IsMember({"text", "json"}));
     verb.callback([this, job] { job_ = job; });
     return verb;
   }
 
   void AddFiles(CLI::App& verb) {
-    verb.add_option("FILE,--rules", words_, "Rules files; by default, those that gate would use here")->check(RefuseEmpty);
+    verb.add_option("FILE,--rules", words_,
+                    "Rules files; by default, those that gate would use here")
+        ->check(RefuseEmpty);
   }
 
   void AddRulesVerbs() {
@@ -67,12 +70,17 @@ class CommandLine {
     AddVerb("packs", "List the built-in packs", [this] { return ListPacks(words_); })
         .add_option("NAME", words_, "Packs whose rules to show")
         ->check(OneOf(BuiltInPacks(), &Pack::name));
-    CLI::App& explain = AddVerb("explain", "Show how gate judges a command, or an event on stdin", [this] { return Explain(explain_); });
+    CLI::App& explain = AddVerb("explain", "Show how gate judges a command, or an event on stdin",
+                                [this] { return Explain(explain_); });
     explain.add_option("COMMAND", explain_.command, "Shell text, in quotes. It is never run.");
     explain.add_option("--rules", explain_.rules, "Judge by this file alone")->check(RefuseEmpty);
-    explain.add_option("--harness", explain_.harness, "Whose event it is")->check(OneOf(AllShapes(), &Shape::id))->capture_default_str();
-    AddFiles(AddVerb("test", "Run the rules' examples, and find hidden rules", [this] { return TestRules(words_); }));
-    AddFiles(AddVerb("compile", "Check rules files, and warm the cache", [this] { return Compile(words_); }));
+    explain.add_option("--harness", explain_.harness, "Whose event it is")
+        ->check(OneOf(AllShapes(), &Shape::id))
+        ->capture_default_str();
+    AddFiles(AddVerb("test", "Run the rules' examples, and find hidden rules",
+                     [this] { return TestRules(words_); }));
+    AddFiles(AddVerb("compile", "Check rules files, and warm the cache",
+                     [this] { return Compile(words_); }));
   }
 
   CLI::App app_{"One ruleset for the tool calls of every coding agent.", "hookgate"};
@@ -88,7 +96,8 @@ class CommandLine {
 int main(int argc, char** argv) {
   using namespace hookgate;
   const std::string_view verb = argc > 1 ? argv[1] : "";
-  if (verb == "gate" || verb == "mock") RunHook(verb == "gate" ? kGate : kMock, {argv + 2, argv + argc});
+  if (verb == "gate" || verb == "mock")
+    RunHook(verb == "gate" ? kGate : kMock, {argv + 2, argv + argc});
   try {
     return CommandLine().Run(argc, argv);
   } catch (const std::exception& error) {

@@ -8,7 +8,8 @@
 namespace hookgate {
 
 void Report::Line(std::initializer_list<std::string_view> parts) {
-  for (const char c : Printable(Concat(parts))) text += c == '\n' ? std::string_view("\\n") : std::string_view(&c, 1);
+  for (const char c : Printable(Concat(parts)))
+    text += c == '\n' ? std::string_view("\\n") : std::string_view(&c, 1);
   text += '\n';
 }
 
@@ -20,12 +21,15 @@ Data TextOrNull(std::string_view text) { return text.empty() ? Data() : Data(tex
 
 int Print(const Result<Report>& report, bool as_json) {
   constexpr int kSchemaVersion = 1;
-  if (!report) WriteAll(STDERR_FILENO, Concat({"hookgate: ", Printable(report.error().message), "\n"}));
+  if (!report)
+    WriteAll(STDERR_FILENO, Concat({"hookgate: ", Printable(report.error().message), "\n"}));
   Data data = {{"schema_version", kSchemaVersion}, {"ok", report && report->ok}};
   data.update(report ? report->data : Data{{"error", report.error().message}});
-  const std::string out = as_json ? data.dump(2, ' ', false, Data::error_handler_t::replace) + "\n" : report->text;
+  const std::string out =
+      as_json ? data.dump(2, ' ', false, Data::error_handler_t::replace) + "\n" : report->text;
   if (!WriteAll(STDOUT_FILENO, out)) {
-    WriteAll(STDERR_FILENO, Concat({"hookgate: cannot write to stdout: ", SystemError().message, "\n"}));
+    WriteAll(STDERR_FILENO,
+             Concat({"hookgate: cannot write to stdout: ", SystemError().message, "\n"}));
     return 2;
   }
   return !report ? 2 : report->ok ? 0 : 1;

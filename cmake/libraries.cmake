@@ -22,7 +22,8 @@ function(third_party name include_dir)
 endfunction()
 
 third_party(simdjson simdjson/singleheader simdjson/singleheader/simdjson.cpp)
-target_compile_definitions(simdjson PUBLIC SIMDJSON_IMPLEMENTATION_ICELAKE=0 SIMDJSON_EXCEPTIONS=0
+target_compile_definitions(simdjson PUBLIC SIMDJSON_IMPLEMENTATION_ICELAKE=0 SIMDJSON_IMPLEMENTATION_WESTMERE=0
+                                           SIMDJSON_EXCEPTIONS=0
                                            SIMDJSON_DEVELOPMENT_CHECKS=0)
 target_compile_options(simdjson PRIVATE ${HOOKGATE_HOOK_FLAGS})
 

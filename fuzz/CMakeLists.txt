@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cc)
+add_executable(fuzzer ${sources})
+target_link_libraries(fuzzer PRIVATE gate_layer nlohmann_json)
+target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+target_compile_options(fuzzer PRIVATE -fno-sanitize=fuzzer-no-link)

@@ -15,6 +15,10 @@
 #include "hook/places.h"
 #include "rules/image/format.h"
 
+// The linker's name for the first byte of the executable.
+extern "C" const char
+    __ehdr_start;  // NOLINT(bugprone-reserved-identifier, readability-identifier-naming)
+
 namespace hookgate {
 namespace {
 
@@ -44,6 +48,17 @@ std::string NameOf(const Stamp& stamp) {
 
 bool IsPrivate(const struct stat& status) {
   return status.st_uid == geteuid() && (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+}
+
+// A hint to map the end of an image, which every call reads, just below the executable. There it
+// needs no page tables of its own.
+void* PlaceFor(size_t size) {
+  constexpr uintptr_t kPage = 4096;
+  static uintptr_t used = 0;
+  used += (size + kPage - 1) & ~(kPage - 1);
+  const auto start = reinterpret_cast<uintptr_t>(&__ehdr_start);
+  return used < start / 2 ? reinterpret_cast<void*>(start - used)
+                          : nullptr;  // NOLINT(performance-no-int-to-ptr)
 }
 
 bool SetModified(int descriptor, Time time) {
@@ -83,7 +98,7 @@ std::optional<CacheEntry> Cache::Find(const Stamp& stamp) const {
     return {};
   const auto size = static_cast<size_t>(status.st_size);
   if (size < sizeof(Trailer)) return {};
-  const void* memory = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.get(), 0);
+  const void* memory = mmap(PlaceFor(size), size, PROT_READ, MAP_PRIVATE, file.get(), 0);
   if (memory == MAP_FAILED) return {};
   const std::string_view body(static_cast<const char*>(memory), size - sizeof(Trailer));
   const auto trailer = LoadAt<Trailer>({body.data() + body.size(), sizeof(Trailer)}, 0);

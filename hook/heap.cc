@@ -8,6 +8,7 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <iterator>
 #include <new>
 #include <utility>
 
@@ -26,9 +27,12 @@ struct FreeBlock {
   FreeBlock* next;
 };
 
+// Enough for an ordinary call, which then needs no mmap and no further page tables.
+alignas(kAlignment) char first_chunk[size_t{128} << 10];
+
 struct Heap {
-  char* next = nullptr;
-  char* end = nullptr;
+  char* next = first_chunk + kAlignment - kHeader;
+  char* end = std::end(first_chunk) - kReserve;
   FreeBlock* free[64] = {};
 } heap;
 
@@ -43,13 +47,13 @@ constexpr SizeClass ClassOf(size_t size) {
   const auto shift = static_cast<size_t>(std::bit_width(units >> 3));
   return {shift * 4 + (units >> shift), (((units >> shift) + 1) << shift) * kAlignment};
 }
-static_assert(ClassOf(kLargestPacked).index < std::size(Heap().free));
+static_assert(ClassOf(kLargestPacked).index < std::extent_v<decltype(Heap::free)>);
 
 char* Map(size_t size) {
   void* memory = mmap(nullptr, size, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (memory != MAP_FAILED) return static_cast<char*>(memory) + kAlignment - kHeader;
-  if (heap.end != nullptr) heap.end += kReserve;
+  heap.end += kReserve;
   hookgate::GiveUp("hookgate: the hook ran out of memory; make the call or the rules smaller");
 }
 

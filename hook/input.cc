@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 
 #include <cstring>
+#include <memory>
 
 #include "base/text.h"
 #include "hook/system.h"
@@ -12,13 +13,17 @@ namespace {
 
 Error CannotRead() { return {Concat({"cannot read the event on stdin: ", SystemError().message})}; }
 
-// Continues in one reservation, so that nothing is copied as the event grows.
+// Continues in one reservation, so that nothing is copied as the event grows. A huge page costs
+// less than the first few dozen of its 512 faults.
 Result<PaddedText> ReadLargeEvent(int descriptor, std::string_view start) {
   constexpr size_t kSpare = size_t{1} << 20;  // For the padding, or for draining.
-  void* memory = mmap(nullptr, kMaxEventBytes + kSpare, PROT_READ | PROT_WRITE,
+  constexpr size_t kHugePage = size_t{2} << 20;
+  size_t space = kMaxEventBytes + kSpare + kHugePage;
+  void* memory = mmap(nullptr, space, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (memory == MAP_FAILED) return CannotRead();
-  char* buffer = static_cast<char*>(memory);
+  char* buffer = static_cast<char*>(std::align(kHugePage, kMaxEventBytes + kSpare, memory, space));
+  madvise(buffer, space, MADV_HUGEPAGE);
   std::memcpy(buffer, start.data(), start.size());
   size_t size = start.size();
   while (true) {
@@ -35,19 +40,24 @@ Result<PaddedText> ReadLargeEvent(int descriptor, std::string_view start) {
 }  // namespace
 
 Result<PaddedText> ReadEvent(int descriptor, Arena& arena) {
-  constexpr size_t kUsualSize = 1400;
-  char* buffer = arena.Allocate(kUsualSize + PaddedText::kPadding);
-  size_t size = 0;
-  while (size < kUsualSize) {
-    const ssize_t count = ReadSome(descriptor, buffer + size, kUsualSize - size);
-    if (count < 0) return CannotRead();
-    if (count == 0) {
-      std::memset(buffer + size, 0, PaddedText::kPadding);
-      return PaddedText{{buffer, size}};
+  constexpr size_t kUsualSize = 1200;
+  constexpr size_t kMediumSize = size_t{80} << 10;
+  std::string_view text;
+  for (const size_t capacity : {kUsualSize, kMediumSize}) {
+    char* buffer = arena.Allocate(capacity + PaddedText::kPadding);
+    size_t size = text.copy(buffer, text.size());
+    while (size < capacity) {
+      const ssize_t count = ReadSome(descriptor, buffer + size, capacity - size);
+      if (count < 0) return CannotRead();
+      if (count == 0) {
+        std::memset(buffer + size, 0, PaddedText::kPadding);
+        return PaddedText{{buffer, size}};
+      }
+      size += static_cast<size_t>(count);
     }
-    size += static_cast<size_t>(count);
+    text = {buffer, size};
   }
-  return ReadLargeEvent(descriptor, {buffer, size});
+  return ReadLargeEvent(descriptor, text);
 }
 
 }  // namespace hookgate

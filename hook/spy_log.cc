@@ -83,7 +83,9 @@ std::string SpyRecord(std::string_view harness, const ToolCall& call, const Outc
 
 std::optional<Error> AppendToLog(const char* path, std::string_view record) {
   constexpr int kFlags = O_APPEND | O_CREAT | O_NONBLOCK | O_NOCTTY;
-  File log(open(path, O_RDWR | kFlags, 0600));
+  // To note the time of the read below would cost more than the append. Only the owner may skip it.
+  File log(open(path, O_RDWR | O_NOATIME | kFlags, 0600));
+  if (!log && errno == EPERM) log = File(open(path, O_RDWR | kFlags, 0600));
   if (!log && errno == EACCES) log = File(open(path, O_WRONLY | kFlags, 0600));
   if (!log) return SystemError();
   // Without the lock, the end of another writer's record could be missing as yet. A needless line

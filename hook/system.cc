@@ -50,7 +50,7 @@ std::string WorkingDirectory() {
     if (errno != ERANGE) return "";
     path.resize(path.size() * 4);
   }
-  path.resize(path.find('\0'));
+  path.resize(std::strlen(path.c_str()));
   return path;
 }
 

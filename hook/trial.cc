@@ -30,8 +30,9 @@ std::optional<Error> FindExcess(shell::Ending ending) {
 }  // namespace
 
 Error InvalidRules(const Layer& layer, const Error& cause) {
-  return {Concat({layer.authority == Authority::kTest ? "invalid mock" : "invalid", " rules file `", layer.file.path,
-                  "`: ", cause.message, ". Fix the file; `hookgate compile FILE` checks it."})};
+  return {Concat({layer.authority == Authority::kTest ? "invalid mock" : "invalid", " rules file `",
+                  layer.file.path, "`: ", cause.message,
+                  ". Fix the file; `hookgate compile FILE` checks it."})};
 }
 
 Outcome Trial::JudgeBy(const Layer& layer, const Observer& observer) {

@@ -135,8 +135,8 @@ std::string Patched(const ToolCall& call, const std::vector<const Json*>& patch,
   return input;
 }
 
-void ChangeCall(const Decision& decision, const Hit& hit, Anatomy& anatomy, Authority authority,
-                Answer& answer) {
+[[gnu::noinline]] void ChangeCall(const Decision& decision, const Hit& hit, Anatomy& anatomy,
+                                  Authority authority, Answer& answer) {
   const ToolCall& call = anatomy.call();
   const Action& action = hit.rule->action;
   const bool is_stub = action.type == Type::kStub;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/sort.h"
 #include "rules/match.h"
 
 namespace hookgate {
@@ -9,11 +10,6 @@ namespace {
 
 // Offsets of rules.
 using Candidates = std::vector<uint32_t>;
-
-void SortUnique(Candidates& rules) {
-  std::sort(rules.begin(), rules.end());
-  rules.erase(std::unique(rules.begin(), rules.end()), rules.end());
-}
 
 void AddCandidates(Image& image, Texts& texts, Subject subject, std::string_view argument,
                    Candidates& rules) {

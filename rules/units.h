@@ -43,7 +43,8 @@ class Anatomy {
   // Whether it is at most one command, wrappers aside, or one file of a file tool.
   bool IsSingle();
 
-  // Of the last call of Units().
+  // These two are empty until Units() is called.
+  std::span<const shell::Command> commands() const { return commands_; }
   const shell::Reading& reading() const { return reading_; }
 
   shell::Directory DirectoryOf(const Unit& unit) const;

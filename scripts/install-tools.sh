@@ -23,6 +23,7 @@ test)
     need git git
     need strace strace
     need shfmt shfmt
+    /usr/bin/python3 -c 'import jsonschema' 2>/dev/null || missing="$missing python3-jsonschema"
     if ! ls "$(clang++ -print-runtime-dir 2>/dev/null)"/libclang_rt.asan* >/dev/null 2>&1; then
         missing="$missing libclang-rt-dev"
     fi

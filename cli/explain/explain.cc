@@ -34,29 +34,49 @@ struct Judgement {
 std::string Spell(std::span<const shell::Word> words) {
   std::string line;
   for (const shell::Word& word : words) {
-    const bool is_plain = !word.text.empty() && word.text.find_first_of(word.known ? " \t\n'\"\\;&|<>()$`" : " \t\n") == kNotFound;
-    Append(line, {line.empty() ? "" : " ", is_plain ? std::string(word.text) : ShellQuote(word.text)});
+    const bool is_plain =
+        !word.text.empty() &&
+        word.text.find_first_of(word.known ? " \t\n'\"\\;&|<>()$`" : " \t\n") == kNotFound;
+    Append(line,
+           {line.empty() ? "" : " ", is_plain ? std::string(word.text) : ShellQuote(word.text)});
   }
   return line;
 }
 
 Data DescribeRuleData(const Layer& layer, int32_t index, std::string_view id) {
-  return {{"file", TextOrNull(layer.file.path)}, {"rule", index < 0 ? Data() : Data(index)}, {"rule_id", TextOrNull(id)}};
+  return {{"file", TextOrNull(layer.file.path)},
+          {"rule", index < 0 ? Data() : Data(index)},
+          {"rule_id", TextOrNull(id)}};
+}
+
+Data DescribeCommand(const shell::Command& command) {
+  Data data = {{"words", Data::array()},
+               {"directory", command.directory.path},
+               {"is_wrapper", command.is_wrapper},
+               {"run_by", command.run_by ? Data(*command.run_by) : Data()}};
+  for (const shell::Word& word : command.words) data["words"].push_back(word.text);
+  return data;
 }
 
 void AddUnits(Anatomy& anatomy, const std::vector<Judgement>& judgements, Report& report) {
   std::multimap<Unit, std::pair<const Layer*, const Finding*>> findings;
   for (const Judgement& judgement : judgements) {
-    for (const Finding& finding : judgement.findings) findings.insert({finding.unit, {&judgement.layer, &finding}});
+    for (const Finding& finding : judgement.findings)
+      findings.insert({finding.unit, {&judgement.layer, &finding}});
   }
   const shell::Command* shown = nullptr;
   for (const Unit& unit : anatomy.Units()) {
-    Data data = {{"words", Data::array()}, {"directory", anatomy.DirectoryOf(unit).path}, {"kind", NameOf(anatomy.call().kind)},
-                 {"path", nullptr}, {"url", nullptr}, {"matches", Data::array()}};
+    Data data = {{"command", nullptr},
+                 {"kind", NameOf(anatomy.call().kind)},
+                 {"path", nullptr},
+                 {"url", nullptr},
+                 {"matches", Data::array()}};
     if (unit.command != nullptr) {
-      for (const shell::Word& word : unit.command->words) data["words"].push_back(word.text);
+      data["command"] = unit.command - anatomy.commands().data();
       if (std::exchange(shown, unit.command) != unit.command) {
-        report.Line({unit.command->is_wrapper ? "wrapper  " : "command  ", Spell(unit.command->words)});
+        report.Line(
+            {unit.command->is_wrapper ? "wrapper  " : "command  ", Spell(unit.command->words)});
+        report.data["commands"].push_back(DescribeCommand(*unit.command));
       }
     } else if (&unit == anatomy.Units().data()) {
       report.Line({"tool     ", anatomy.call().tool, " (", NameOf(anatomy.call().kind), ")"});
@@ -66,11 +86,13 @@ void AddUnits(Anatomy& anatomy, const std::vector<Judgement>& judgements, Report
       const std::string subject = is_url ? std::string(target->text) : PathOf(*target);
       data["kind"] = NameOf(target->kind);
       data[is_url ? "url" : "path"] = subject;
-      report.Line({"  ", NameOf(target->kind), std::string(7 - NameOf(target->kind).size(), ' '), subject});
+      report.Line(
+          {"  ", NameOf(target->kind), std::string(7 - NameOf(target->kind).size(), ' '), subject});
     }
     for (auto [entry, end] = findings.equal_range(unit); entry != end; ++entry) {
       const auto [layer, finding] = entry->second;
-      report.Line({"         -> ", NameOf(finding->action), " by ", DescribeRule(finding->index, finding->id), " of ", NameOf(*layer)});
+      report.Line({"         -> ", NameOf(finding->action), " by ",
+                   DescribeRule(finding->index, finding->id), " of ", NameOf(*layer)});
       data["matches"].push_back(DescribeRuleData(*layer, finding->index, finding->id));
       data["matches"].back()["action"] = NameOf(finding->action);
     }
@@ -79,24 +101,33 @@ void AddUnits(Anatomy& anatomy, const std::vector<Judgement>& judgements, Report
 }
 
 // Says where a project's file tried to do what only the user's may.
-std::vector<std::string> TrustNotes(const std::vector<Judgement>& judgements, const Judgement* deciding) {
+std::vector<std::string> TrustNotes(const std::vector<Judgement>& judgements,
+                                    const Judgement* deciding) {
   std::vector<std::string> notes;
   if (deciding == nullptr || deciding->answer.action == Action::Type::kAllow) return notes;
   for (const Judgement& judgement : judgements) {
     if (judgement.layer.authority != Authority::kProject) continue;
     const std::string_view path = judgement.layer.file.path;
-    const auto has = [&](auto test) { return std::ranges::any_of(judgement.findings, test, &Finding::action); };
+    const auto has = [&](auto test) {
+      return std::ranges::any_of(judgement.findings, test, &Finding::action);
+    };
     if (has(ChangesCall)) {
-      notes.push_back(Concat({path, " is a project's file, so its stubs and rewrites deny. They belong in ", UserRulesPath(), "."}));
+      notes.push_back(
+          Concat({path, " is a project's file, so its stubs and rewrites deny. They belong in ",
+                  UserRulesPath(), "."}));
     }
     if (&judgement == deciding) continue;
     Arena arena;
     const Result<Ruleset> ruleset = LoadLayer(judgement.layer, arena);
-    const bool disables = ruleset && std::ranges::count(ruleset->disabled, deciding->answer.rule_id) > 0;
+    const bool disables =
+        ruleset && std::ranges::count(ruleset->disabled, deciding->answer.rule_id) > 0;
     if (!disables && !has([](Action::Type type) { return type == Action::Type::kAllow; })) continue;
-    const std::string home = deciding->layer.file.path.empty() ? UserRulesPath() : deciding->layer.file.path;
-    notes.push_back(Concat({"The `", disables ? "disable" : "allow", "` in ", path, " reaches only that file's own rules and packs: a project "
-                            "can only tighten. The exception belongs in ", home, "."}));
+    const std::string home =
+        deciding->layer.file.path.empty() ? UserRulesPath() : deciding->layer.file.path;
+    notes.push_back(Concat({"The `", disables ? "disable" : "allow", "` in ", path,
+                            " reaches only that file's own rules and packs: a project "
+                            "can only tighten. The exception belongs in ",
+                            home, "."}));
   }
   return notes;
 }
@@ -110,11 +141,17 @@ void AddVerdict(const Answer& answer, const std::vector<Judgement>& judgements, 
   const std::string_view verdict = passes ? "pass" : NameOf(answer.action);
   report.data["verdict"] = verdict;
   report.data["reason"] = TextOrNull(answer.verdict.reason);
-  report.data["decided_by"] = deciding == nullptr ? Data() : DescribeRuleData(deciding->layer, answer.rule_index, answer.rule_id);
+  report.data["decided_by"] =
+      deciding == nullptr ? Data()
+                          : DescribeRuleData(deciding->layer, answer.rule_index, answer.rule_id);
   report.Line({"verdict  ", verdict,
-               deciding != nullptr ? Concat({", by ", DescribeRule(answer.rule_index, answer.rule_id), " of ", NameOf(deciding->layer)})
-                                   : passes ? ": no rule matches" : ""});
-  for (std::string_view rest = answer.verdict.reason; !rest.empty();) report.Line({"reason   ", TakeUntil(rest, '\n')});
+               deciding != nullptr
+                   ? Concat({", by ", DescribeRule(answer.rule_index, answer.rule_id), " of ",
+                             NameOf(deciding->layer)})
+               : passes ? ": no rule matches"
+                        : ""});
+  for (std::string_view rest = answer.verdict.reason; !rest.empty();)
+    report.Line({"reason   ", TakeUntil(rest, '\n')});
   if (!answer.verdict.input.empty()) report.Line({"input    ", answer.verdict.input});
   const std::vector<std::string> notes = TrustNotes(judgements, deciding);
   for (const std::string& note : notes) report.Line({"note     ", note});
@@ -122,7 +159,9 @@ void AddVerdict(const Answer& answer, const std::vector<Judgement>& judgements, 
 }
 
 Result<PaddedText> EventFor(const ExplainOptions& options, const Shape& shape, Arena& arena) {
-  if (options.command) return Pad(SampleEvent(shape, Kind::kShell, *options.command, WorkingDirectory()).value_or(""), arena);
+  if (options.command)
+    return Pad(SampleEvent(shape, Kind::kShell, *options.command, WorkingDirectory()).value_or(""),
+               arena);
   if (isatty(STDIN_FILENO) != 0) return Error{"give a command in quotes, or an event on stdin"};
   return ReadEvent(STDIN_FILENO, arena);
 }
@@ -136,7 +175,10 @@ Result<Report> Explain(const ExplainOptions& options) {
   if (!event) return event.error();
   const ToolCall call = ReadCall(shape, *event, arena);
   Report report;
-  report.data = {{"harness", call.shape->id}, {"tool", TextOrNull(call.tool)}, {"units", Data::array()}};
+  report.data = {{"harness", call.shape->id},
+                 {"tool", TextOrNull(call.tool)},
+                 {"commands", Data::array()},
+                 {"units", Data::array()}};
   if (!call.is_call) {
     report.Line({"This event announces no tool call."});
     AddVerdict({}, {}, report);
@@ -144,19 +186,26 @@ Result<Report> Explain(const ExplainOptions& options) {
   }
 
   Trial trial(call, arena);
-  const Outcome outcome = JudgeByPolicy(trial, options.rules.empty() ? nullptr : options.rules.c_str());
+  const Outcome outcome =
+      JudgeByPolicy(trial, options.rules.empty() ? nullptr : options.rules.c_str());
   if (outcome.fault) return Error{Concat({"gate would block this call: ", outcome.fault->message})};
 
   // `gate` stops at the first deny; the later layers are judged here to be shown.
   std::vector<Judgement> judgements;
-  for (const Layer& layer : options.rules.empty() ? FindLayers(trial.places()) : std::vector<Layer>{{{options.rules}}}) {
+  for (const Layer& layer :
+       options.rules.empty() ? FindLayers(trial.places()) : std::vector<Layer>{{{options.rules}}}) {
     Judgement& judgement = judgements.emplace_back(Judgement{layer});
-    judgement.answer = trial.JudgeBy(layer, [&](const Decision& decision) {
-      judgement.findings.clear();
-      for (const Hit& hit : decision.hits) {
-        judgement.findings.push_back({hit.unit, hit.rule->action.type, hit.rule->index, std::string(hit.rule->id)});
-      }
-    }).answer;
+    judgement.answer =
+        trial
+            .JudgeBy(layer,
+                     [&](const Decision& decision) {
+                       judgement.findings.clear();
+                       for (const Hit& hit : decision.hits) {
+                         judgement.findings.push_back({hit.unit, hit.rule->action.type,
+                                                       hit.rule->index, std::string(hit.rule->id)});
+                       }
+                     })
+            .answer;
   }
   AddUnits(trial.anatomy(), judgements, report);
   AddVerdict(outcome.answer, judgements, report);

@@ -26,10 +26,13 @@ fs::path ProjectRoot(const fs::path& here) {
 
 std::optional<Error> Create(const fs::path& path, const std::vector<Recommendation>& packs) {
   std::string names;
-  for (const Recommendation& pack : packs) Append(names, {names.empty() ? "\"" : ", \"", pack.pack, "\""});
+  for (const Recommendation& pack : packs)
+    Append(names, {names.empty() ? "\"" : ", \"", pack.pack, "\""});
   mkdir(path.parent_path().c_str(), 0777);
   const File file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL, 0666));
-  if (file && WriteAll(file.get(), Concat({"{\n  \"packs\": [", names, "],\n  \"rules\": []\n}\n"}))) return {};
+  if (file &&
+      WriteAll(file.get(), Concat({"{\n  \"packs\": [", names, "],\n  \"rules\": []\n}\n"})))
+    return {};
   const Error error{Concat({"cannot write ", path.string(), ": ", SystemError().message})};
   if (file) unlink(path.c_str());
   return error;

@@ -20,15 +20,23 @@ struct Sign {
 
 constexpr Sign kSigns[] = {
     {"secrets", ".env .env.* *.env *.pem *.key *.p12", "suggests that secrets are kept in files"},
-    {"containers", "Dockerfile* *.Dockerfile Containerfile compose.y*ml docker-compose*.y*ml", "builds or runs containers"},
-    {"kubernetes", "Chart.yaml kustomization.y*ml skaffold.yaml helmfile.y*ml k8s kubernetes", "deploys to Kubernetes"},
+    {"containers", "Dockerfile* *.Dockerfile Containerfile compose.y*ml docker-compose*.y*ml",
+     "builds or runs containers"},
+    {"kubernetes", "Chart.yaml kustomization.y*ml skaffold.yaml helmfile.y*ml k8s kubernetes",
+     "deploys to Kubernetes"},
     {"terraform", "*.tf *.tofu terragrunt.hcl Pulumi.yaml", "describes infrastructure"},
-    {"cloud", "*.tf *.bicep Pulumi.yaml cdk.json serverless.y*ml samconfig.toml cloudbuild.y*ml azure.yaml", "manages cloud resources"},
-    {"databases", "*.sql *.sqlite *.sqlite3 schema.prisma migrations alembic.ini database.yml", "belongs to a database"},
-    {"publish", "package.json Cargo.toml pyproject.toml setup.py *.gemspec pom.xml build.gradle* *.nuspec", "describes a package that could be published"},
+    {"cloud",
+     "*.tf *.bicep Pulumi.yaml cdk.json serverless.y*ml samconfig.toml cloudbuild.y*ml azure.yaml",
+     "manages cloud resources"},
+    {"databases", "*.sql *.sqlite *.sqlite3 schema.prisma migrations alembic.ini database.yml",
+     "belongs to a database"},
+    {"publish",
+     "package.json Cargo.toml pyproject.toml setup.py *.gemspec pom.xml build.gradle* *.nuspec",
+     "describes a package that could be published"},
 };
 
-constexpr std::string_view kOthersCode = ".git node_modules vendor third_party target build dist venv .venv .terraform";
+constexpr std::string_view kOthersCode =
+    ".git node_modules vendor third_party target build dist venv .venv .terraform";
 constexpr int kDeepest = 4;
 constexpr size_t kMostEntries = 50'000;
 
@@ -47,7 +55,8 @@ std::vector<fs::path> ListFiles(const fs::path& root) {
     const size_t first = found.size();
     for (const fs::path& folder : std::exchange(folders, {})) {
       std::error_code error;
-      for (fs::directory_iterator entry(folder, error), end; entry != end && found.size() < kMostEntries; entry.increment(error)) {
+      for (fs::directory_iterator entry(folder, error), end;
+           entry != end && found.size() < kMostEntries; entry.increment(error)) {
         if (IsOneOf(entry->path().filename().string(), kOthersCode)) continue;
         found.push_back(entry->path().lexically_relative(root));
         if (fs::is_directory(entry->symlink_status(error))) folders.push_back(entry->path());
@@ -64,11 +73,15 @@ std::vector<Recommendation> Survey(const fs::path& root) {
   const std::vector<fs::path> files = ListFiles(root);
   std::vector<Recommendation> packs;
   for (const Sign& sign : kSigns) {
-    const auto file = std::find_if(files.begin(), files.end(), [&](const fs::path& path) { return Shows(sign, path.filename()); });
-    if (file != files.end()) packs.push_back({std::string(sign.pack), Concat({file->string(), " ", sign.meaning})});
+    const auto file = std::find_if(files.begin(), files.end(), [&](const fs::path& path) {
+      return Shows(sign, path.filename());
+    });
+    if (file != files.end())
+      packs.push_back({std::string(sign.pack), Concat({file->string(), " ", sign.meaning})});
   }
   packs.push_back({"self", "in any project, an agent should not switch off its own guard"});
-  packs.push_back({"remote-scripts", "in any project, a downloaded script should be read before it runs"});
+  packs.push_back(
+      {"remote-scripts", "in any project, a downloaded script should be read before it runs"});
   return packs;
 }
 

@@ -37,10 +37,14 @@ class Tester {
       untested += rule.examples.empty() && rule.index >= 0 ? 1 : 0;
       TestRule(rule);
     }
-    report_.Line({NameOf(layer_), ": ", Count(ruleset_.rules.size(), "rule"), ", ", Count(examples, "example"), ", ",
-                  Count(problems_.size(), "problem"), untested == 0 ? "" : "; no examples for " + Count(untested, "rule")});
-    report_.data["files"].push_back({{"path", TextOrNull(layer_.file.path)}, {"rules", ruleset_.rules.size()},
-                                     {"examples", examples}, {"rules_without_examples", untested}, {"problems", problems_}});
+    report_.Line({NameOf(layer_), ": ", Count(ruleset_.rules.size(), "rule"), ", ",
+                  Count(examples, "example"), ", ", Count(problems_.size(), "problem"),
+                  untested == 0 ? "" : "; no examples for " + Count(untested, "rule")});
+    report_.data["files"].push_back({{"path", TextOrNull(layer_.file.path)},
+                                     {"rules", ruleset_.rules.size()},
+                                     {"examples", examples},
+                                     {"rules_without_examples", untested},
+                                     {"problems", problems_}});
   }
 
  private:
@@ -48,14 +52,20 @@ class Tester {
   void TestRule(const Rule& rule) {
     const bool is_own = rule.index >= 0;
     const Rule* first = ruleset_.rules.data();
-    const Rule* hider = is_own ? std::find_if(first, &rule, [&](const Rule& earlier) { return Hides(earlier, rule); }) : &rule;
+    const Rule* hider =
+        is_own
+            ? std::find_if(first, &rule, [&](const Rule& earlier) { return Hides(earlier, rule); })
+            : &rule;
     if (hider != &rule) {
-      AddProblem(rule, "hidden", "", Concat({"is hidden by ", DescribeRule(hider->index, hider->id), ", which comes first and matches all that it does"}));
+      AddProblem(rule, "hidden", "",
+                 Concat({"is hidden by ", DescribeRule(hider->index, hider->id),
+                         ", which comes first and matches all that it does"}));
     }
     for (const Example& example : rule.examples) {
       const Run run = RunExample(rule, example);
       if (run.matches != example.matches) {
-        AddProblem(rule, run.matches ? "matches" : "misses", example.text, run.matches ? "matches, but should pass: " : "does not match: ");
+        AddProblem(rule, run.matches ? "matches" : "misses", example.text,
+                   run.matches ? "matches, but should pass: " : "does not match: ");
       } else if (run.matches && !run.decides && is_own && hider == &rule) {
         AddProblem(rule, "hidden", example.text, Concat({"is hidden by ", run.taken_by, " for: "}));
       }
@@ -65,11 +75,14 @@ class Tester {
   Run RunExample(const Rule& rule, const Example& example) {
     Run run;
     for (const Shape* shape : AllShapes()) {
-      const std::optional<std::string> event = example.kind == Kind::kOther ? std::string(example.text) : SampleEvent(*shape, example.kind, example.text, kProject);
+      const std::optional<std::string> event =
+          example.kind == Kind::kOther ? std::string(example.text)
+                                       : SampleEvent(*shape, example.kind, example.text, kProject);
       if (!event) continue;
       Arena arena;
       const ToolCall call = ReadCall(*shape, Pad(*event, arena), arena);
-      const std::string_view directory = call.event_directory.starts_with('/') ? call.event_directory : kProject;
+      const std::string_view directory =
+          call.event_directory.starts_with('/') ? call.event_directory : kProject;
       Anatomy anatomy(call, kHome, directory, arena);
       anatomy.AnchorAt([] { return std::vector{kProject}; });
       Matcher matcher(anatomy, std::ref(searchers_));
@@ -91,11 +104,15 @@ class Tester {
     }
   }
 
-  void AddProblem(const Rule& rule, std::string_view kind, std::string_view example, std::string_view message) {
+  void AddProblem(const Rule& rule, std::string_view kind, std::string_view example,
+                  std::string_view message) {
     report_.ok = false;
     report_.Line({"FAIL ", DescribeRule(rule.index, rule.id), " ", message, example});
-    problems_.push_back({{"kind", kind}, {"rule", rule.index < 0 ? Data() : Data(rule.index)}, {"rule_id", TextOrNull(rule.id)},
-                         {"example", TextOrNull(example)}, {"message", Concat({message, example})}});
+    problems_.push_back({{"kind", kind},
+                         {"rule", rule.index < 0 ? Data() : Data(rule.index)},
+                         {"rule_id", TextOrNull(rule.id)},
+                         {"example", TextOrNull(example)},
+                         {"message", Concat({message, example})}});
   }
 
   const Layer& layer_;

@@ -104,17 +104,20 @@ class Compiler {
  public:
   Result<CompiledImage> Compile(const Ruleset& ruleset) {
     std::vector<Rule> rules = ruleset.rules;
+    std::vector<uint32_t> offsets;
+    offsets.reserve(rules.size());
     for (Rule& rule : rules) {
       if (!AddTables(rule.matches) || !AddTables(rule.unless)) {
         return Error{
             Concat({DescribeRule(rule.index, rule.id), ": invalid regex: too large for RE2"})};
       }
+      offsets.push_back(AddEncoded(rule));
     }
     const auto triggers = ChooseTriggers(
         ruleset.rules, [&](std::string_view regex) { return patterns_[regex].has_table; });
     std::vector<uint32_t> untriggered;
     for (size_t i = 0; i < rules.size(); ++i) {
-      const uint32_t offset = AddEncoded(rules[i]);
+      const uint32_t offset = offsets[i];
       if (const auto& chosen = triggers[i]) {
         for (const Trigger& trigger : *chosen) File(trigger, offset);
       } else {

@@ -6,7 +6,7 @@
 // A damaged cache must never change a verdict, yet no call can afford to check the whole file. So
 // each record has its own checksum, which is verified when the record is read.
 //
-//   image  = tables, rules, sieve tables, buckets, root, u32 offset of the root
+//   image  = each rule after its tables, sieve tables, buckets, root, u32 offset of the root
 //   record = u32 size, u64 Hash(payload, seeded by the record's offset), payload
 //   table  = u8 1 and a DFA (rules/table.h), or u8 0 and a regex whose DFA was too large
 //   rule   = a Rule, by Transfer below; their offsets are in the order that they are tried
@@ -73,8 +73,8 @@ void Transfer(Io& io, RewriteNeed& need) {
 
 template <typename Io>
 void Transfer(Io& io, Root& root) {
-  io(root.rule_count, root.tests_units, root.subjects, root.rewrite_needs, root.untriggered, root.buckets,
-     root.filter);
+  io(root.rule_count, root.tests_units, root.subjects, root.rewrite_needs, root.untriggered,
+     root.buckets, root.filter);
 }
 
 template <typename Io>

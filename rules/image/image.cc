@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/sort.h"
 #include "rules/pattern.h"
 #include "rules/table.h"
 
@@ -60,9 +61,10 @@ class Decoder {
   std::string_view rest_;
 };
 
-void SortUnique(std::vector<Key>& keys) {
-  std::sort(keys.begin(), keys.end());
-  keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
+// Most keys are refused by their first bit.
+inline bool MayHave(std::string_view filter, Key key) {
+  const auto word = LoadAt<uint64_t>(filter, FilterWord(key, filter.size() / sizeof(uint64_t)));
+  return (word >> (key & 63) & 1) != 0 && (~word & FilterBits(key)) == 0;
 }
 
 }  // namespace
@@ -94,11 +96,6 @@ const IndexedSubject* Image::FindSubject(Subject subject, std::string_view argum
   return found != root_.subjects.end() && found->id == id ? &*found : nullptr;
 }
 
-bool Image::MayHave(Key key) const {
-  const size_t word = FilterWord(key, root_.filter.size() / sizeof(uint64_t));
-  return (~LoadAt<uint64_t>(root_.filter, word) & FilterBits(key)) == 0;
-}
-
 void Image::AddRules(Key key, std::vector<uint32_t>& rules) {
   const size_t index = BucketOf(key, root_.buckets.size() / sizeof(uint32_t));
   const std::string_view bucket = Record(LoadAt<uint32_t>(root_.buckets, index));
@@ -111,13 +108,17 @@ void Image::AddRules(Key key, std::vector<uint32_t>& rules) {
 std::vector<Key> Image::FindGrams(const IndexedSubject& subject, std::string_view text) const {
   std::vector<Key> keys;
   size_t tidy_at = 256;  // A long text can fire one key a million times.
+  const std::string_view filter = root_.filter;
+  const uint64_t id = subject.id;
   for (size_t i = 0; i < std::size(kGramSizes); ++i) {
     if ((subject.gram_sizes >> i & 1) == 0) continue;
+    const size_t size = kGramSizes[i];
     uint64_t window = 0;
     for (std::string_view rest = text; !rest.empty();) {
       window = window << 8 | TakeFoldedByte(rest);
-      const Key key = GramKey(subject.id, window, kGramSizes[i]);
-      if (!MayHave(key)) continue;
+      const Key key = GramKey(id, window, size);
+      if (!MayHave(filter, key)) [[likely]]
+        continue;
       keys.push_back(key);
       if (keys.size() < tidy_at) continue;
       SortUnique(keys);
@@ -131,7 +132,8 @@ std::vector<Key> Image::FindGrams(const IndexedSubject& subject, std::string_vie
 void Image::AddCandidates(const IndexedSubject& subject, std::string_view text,
                           std::vector<uint32_t>& rules) {
   if (subject.has_exact_keys) {
-    if (const Key key = ExactKey(subject.id, text); MayHave(key)) AddRules(key, rules);
+    if (const Key key = ExactKey(subject.id, text); MayHave(root_.filter, key))
+      AddRules(key, rules);
   }
   for (const Key key : FindGrams(subject, text)) AddRules(key, rules);
   for (size_t i = 0; i < subject.sieves.size() / sizeof(uint32_t); ++i) {

@@ -39,7 +39,6 @@ class Image {
   };
 
   std::string_view Record(uint32_t offset);
-  bool MayHave(Key key) const;
   void AddRules(Key key, std::vector<uint32_t>& rules);
   std::vector<Key> FindGrams(const IndexedSubject& subject, std::string_view text) const;
 

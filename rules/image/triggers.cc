@@ -11,7 +11,7 @@ namespace {
 
 // Rough odds that an everyday call fires a key. Its cost is that times the rules that share it.
 constexpr double kGramOdds[] = {1, 4, 64, 4096};
-constexpr double kWordOdds = 4;
+constexpr double kWordOdds = 0.2;     // Also counts that looking up a word is cheaper than a scan.
 constexpr double kCommonOdds = 4096;  // Nearly every call has one of few tools and kinds.
 constexpr double kSieveCost = 2048;
 constexpr double kSearcherCost = 1e12;

@@ -17,6 +17,7 @@ struct Context {
   const SimpleCommand* place = nullptr;
   const Word* input = nullptr;
   std::span<const std::string_view> input_sources{};  // The programs that write its stdin.
+  std::optional<size_t> run_by{};
 };
 
 // What the later commands of a script may want to know about an earlier one.
@@ -145,7 +146,8 @@ class Finder {
   // Returns the index of the command that gets the redirects: the one inside any plain wrappers.
   size_t AddCommand(std::span<const Word> words, Context context) {
     const size_t index = search_.commands.size();
-    Command command{.words = words, .input = context.input, .place = context.place};
+    Command command{
+        .words = words, .input = context.input, .run_by = context.run_by, .place = context.place};
     if (!words.empty()) command.program = BaseName(words[0].text);
     const std::span<const Word> after_name = words.subspan(words.empty() ? 0 : 1);
     command.arguments = SortArguments(command.program, after_name, arena_);
@@ -164,6 +166,7 @@ class Finder {
     const Handover handover = FindHandover(command, context);
     search_.commands.push_back(std::move(command));
 
+    context.run_by = index;
     if (!program.is_wrapper) context.place = nullptr;
     if (program.is_remote) context.directory = kUnknownDirectory;
     const size_t receiver = Follow(handover, context);

@@ -3,6 +3,7 @@
 #ifndef HOOKGATE_RULES_SHELL_COMMANDS_H_
 #define HOOKGATE_RULES_SHELL_COMMANDS_H_
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -35,6 +36,7 @@ struct Command {
   std::vector<Target> targets{};
   const Word* input = nullptr;                     // Its stdin, if the text itself gives that.
   std::vector<std::string_view> script_sources{};  // The programs whose output it runs as code.
+  std::optional<size_t> run_by{};                  // The index of the Command that runs it.
   bool is_wrapper = false;                         // All that it does is run a later Command.
 
   // What a stub for it must replace in the call's own text. Null if nothing there would do.

@@ -1,0 +1,35 @@
+name: CI
+
+on:
+  push:
+  pull_request:
+  schedule:
+    - cron: "17 3 * * 1"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    timeout-minutes: 90
+    container:
+      # Debian 12 with Node.js 20. The tests make network namespaces, and trace processes.
+      image: node:20-bookworm
+      options: --privileged
+    steps:
+      - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - run: git config --global --add safe.directory "$PWD"
+      - run: .ci/run
+      - if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+        run: make fuzz FUZZ_SECONDS=600
+      - if: failure()
+        uses: actions/upload-artifact@v4
+        with:
+          name: fuzz-findings
+          path: build/sanitize/fuzz/finding-*
+          if-no-files-found: ignore

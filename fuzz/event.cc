@@ -1,0 +1,124 @@
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "base/text.h"
+#include "fuzz/targets.h"
+#include "harness_shapes/read_call.h"
+#include "hook/hook.h"
+#include "rules/image/compile.h"
+#include "rules/load.h"
+
+namespace hookgate {
+namespace {
+
+// Everyday events reach each action.
+constexpr std::string_view kRules = R"({"packs": ["git", "secrets"], "rules": [
+  {"match": {"run": {"program": ["echo", "printf"]}}, "action": {"stub": {"output": "it's\n\u0000", "exit_code": 3}}},
+  {"match": {"kind": "read"}, "action": {"rewrite": {"input": {"limit": 1, "offset": null}, "message": ""}}},
+  {"match": {"kind": "write", "path": {"glob": "*.txt"}}, "action": {"ask": {"message": "\"sure\"?"}}},
+  {"match": {"input": {"timeout": {"regex": "^[0-9.]+$"}}}, "action": {"stub": {"output": ""}}},
+  {"match": [{"url": {"contains": "://"}}, {"kind": "mcp"}, {"event_regex": "\\bdeny\\b"}], "action": {"deny": {"message": " "}}}]})";
+
+// The forms that each harness honours, as the sorted leaves of the verdict. `*` is any string, `+`
+// one that is not blank, and `{}` any object.
+const std::map<std::string_view, std::vector<std::string>>& Forms() {
+  const std::string named = "hookEventName=PreToolUse ";
+  const auto nested = [&](std::string_view decision, std::string_view reason) {
+    return Concat(
+        {named, "permissionDecision=", decision, " permissionDecisionReason=", reason, " "});
+  };
+  const std::string flat_deny = "decision=deny reason=* ";
+  const std::string cursor = "agentMessage=* agent_message=* permission=";
+  static const std::map<std::string_view, std::vector<std::string>> forms = {
+      {"claude-code",
+       {nested("deny", "*"), nested("ask", "*"), nested("allow", "*") + "updatedInput={} ",
+        named + "updatedInput={} "}},
+      {"codex", {nested("deny", "+"), nested("allow", "+") + "updatedInput={} "}},
+      {"qwen", {nested("deny", "*"), nested("ask", "*")}},
+      {"goose", {"decision=block reason=* "}},
+      {"opencode", {flat_deny, "updated_input={} ", "decision=allow reason=* updated_input={} "}},
+      {"crush",
+       {flat_deny, "updated_input={} version=1 ",
+        "decision=allow reason=* updated_input={} version=1 "}},
+      {"gemini", {flat_deny, "tool_input={} ", "decision=allow tool_input={} "}},
+      {"cursor",
+       {cursor + "deny user_message=* ", cursor + "ask user_message=* ",
+        "permission=allow updated_input={} "}},
+      {"copilot",
+       {"permissionDecision=deny permissionDecisionReason=* ",
+        "permissionDecision=ask permissionDecisionReason=* ", "modifiedArgs={} ",
+        "modifiedArgs={} permissionDecision=allow permissionDecisionReason=* "}},
+  };
+  return forms;
+}
+
+std::string FormOf(const nlohmann::json& verdict, bool needs_reason) {
+  std::string form;
+  for (const auto& [key, value] : verdict.items()) {
+    if (key == "hookSpecificOutput") {
+      form += FormOf(value, needs_reason);
+    } else if (value.is_string() &&
+               !IsOneOf(key, "hookEventName permissionDecision decision permission")) {
+      form += key + (needs_reason && !Trim(value.get<std::string>()).empty() ? "=+ " : "=* ");
+    } else {
+      form += key + "=" +
+              (value.is_object()   ? "{}"
+               : value.is_string() ? value.get<std::string>()
+                                   : value.dump()) +
+              " ";
+    }
+  }
+  return form;
+}
+
+nlohmann::json ParseLine(const std::string& line) {
+  nlohmann::json json = nlohmann::json::parse(line, nullptr, /*allow_exceptions=*/false);
+  Require(json.is_object() && line.find('\n') == line.size() - 1,
+          "it is one line with one JSON object", line);
+  return json;
+}
+
+// The hooks' own decisions, less the files.
+template <Authority kAuthority>
+Outcome Decide(const Options& /*options*/, const ToolCall& call, Arena& arena) {
+  static const std::string bytes =
+      CompileImage(*LoadRuleset(kRules, ImpliedPacks::kNone, arena))->bytes;
+  if (kAuthority != Authority::kTest && !call.flaw.empty()) return {.fault = Error{call.flaw}};
+  Image image(bytes);
+  Anatomy anatomy(call, "/home/dev", "/home/dev/project", arena);
+  anatomy.AnchorAt([] { return std::vector<std::string_view>{"/home/dev/project"}; });
+  return {AnswerFor(Judge(image, anatomy), anatomy, kAuthority)};
+}
+
+}  // namespace
+
+void FuzzEvent(const Shape& shape, std::string_view bytes) {
+  for (const auto decide : {Decide<Authority::kTest>, Decide<Authority::kUser>}) {
+    Arena arena;
+    const PaddedText event = Pad(bytes, arena);
+    const Reply reply =
+        Respond({.decide = decide}, {.shape = &shape, .spy_file = "log"}, event, arena);
+    const ToolCall call = ReadCall(shape, event, arena);
+    Require(reply.exit_code == 0 ? reply.err.empty()
+                                 : reply.exit_code == 2 && !reply.err.empty() && !reply.out.empty(),
+            "it succeeds, or fails with a message and a verdict");
+    if (!reply.out.empty()) {
+      const std::string form = FormOf(ParseLine(reply.out), call.shape->id == "codex");
+      const std::vector<std::string>& forms = Forms().at(call.shape->id);
+      Require(std::count(forms.begin(), forms.end(), form) == 1, "the harness honours the verdict",
+              reply.out);
+    }
+    Require(reply.spy_record.empty() == (!call.is_call || (call.is_repeat && reply.out.empty())),
+            "each call is logged");
+    if (reply.spy_record.empty()) continue;
+    const nlohmann::json record = ParseLine(reply.spy_record);
+    Require((record.at("action") == "allow") == reply.out.empty(), "the log says what was done",
+            reply.spy_record);
+    const nlohmann::json original =
+        nlohmann::json::parse(bytes, nullptr, /*allow_exceptions=*/false);
+    Require(!original.is_object() || call.event == nullptr || record.at("event") == original,
+            "the log has the event", reply.spy_record);
+  }
+}
+
+}  // namespace hookgate

@@ -1,0 +1,41 @@
+#!/bin/sh
+# run.sh BUILD_DIR brief|SECONDS [TARGET...]: replay each target's seeds and past findings, then
+# fuzz it. A brief run has a fixed seed and length; a long one keeps its corpus in BUILD_DIR.
+set -eu
+
+here=$(cd -- "$(dirname -- "$0")" && pwd)
+build=$1
+length=$2
+shift 2
+
+if [ "${1:-}" != --one ]; then
+    python3 -B "$here/seed.py" "$build/seeds"
+    [ $# -gt 0 ] || set -- claude-code codex opencode goose qwen crush copilot cursor gemini \
+        pattern ruleset loader image shell
+    printf '%s\n' "$@" | xargs -n 1 -P "$(nproc)" "$0" "$build" "$length" --one
+    exit
+fi
+
+target=$2
+case $target in
+pattern | ruleset | loader | image | shell) findings=$here/findings/$target ;;
+*) findings=$here/findings/event ;;
+esac
+[ -d "$findings" ] || findings=$build/seeds/$target
+if [ "$length" = brief ]; then
+    corpus=$build/brief/$target
+    rm -rf "$corpus"
+    set -- -seed=1 -runs=3000 -reload=0
+else
+    corpus=$build/corpus/$target
+    set -- -max_total_time="$length"
+fi
+mkdir -p "$corpus"
+log=$build/$target.log
+if ! FUZZ_TARGET=$target "$build/fuzzer" "$@" -max_len=4096 -timeout=60 -dict="$build/seeds/$target.dict" \
+    -artifact_prefix="$build/finding-$target-" "$corpus" "$build/seeds/$target" "$findings" >"$log" 2>&1; then
+    grep -v '^#[0-9]' "$log" | tail -n 40
+    echo "fuzz $target: FAILED. Once it is fixed, keep the input in $findings."
+    exit 1
+fi
+echo "fuzz $target: $(tail -n 1 "$log")"

@@ -1,0 +1,66 @@
+#!/usr/bin/env python3
+"""seed.py DIR: write a corpus and a dictionary for each fuzz target, from the tests' fixtures."""
+import json
+import random
+import shutil
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+
+JSON_TOKENS = ["{}", "[]", "null", "true", "1e3", '\\"', "\\u0000", "\\ud83d", "\\ude80", "\ufeff", "\\n", '"{\\"command\\":\\"a\\"}"']
+SHELL_TOKENS = ["$(", "$((", "${", "${HOME:?}", "$PWD", "$'", "<(", "<<E\n", "<<-'E'", "\nE\n", "<<<", "2>&1", "&&", "|&", ";;",
+                "[[ ", " ]]", "a=(", "{a,b}", "\\\n", "f() ", *(f" {word} " for word in """
+                if then elif else fi for in do done while case esac function time coproc ! { } sudo env xargs eval find -exec
+                bash -c cd pushd popd echo printf cat cp sed -i curl ssh git""".split())]
+PATTERN_TOKENS = ["(?i)", "(?m)", "(?s)", "\\b", "\\B", "\\A", "\\z", "\\C", "\\w", "\\pL", "[^a]", "[[:alpha:]]", "{2,3}", "**/",
+                  "{a,b}", "\u212a", "\u017f", "é", "\\x{212A}", "(a|b)"]
+
+
+def keys_of(value: Any) -> Iterable[str]:
+    if isinstance(value, dict):
+        yield from (f'"{key}":' for key in value)
+    for item in value.values() if isinstance(value, dict) else value if isinstance(value, list) else []:
+        yield from keys_of(item)
+
+
+def read_lines(name: str) -> list[Any]:
+    return [json.loads(line) for line in (ROOT / "tests/data" / name).read_bytes().splitlines()]
+
+
+def write(folder: Path, seeds: Iterable[bytes], tokens: Iterable[str]) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    for number, seed in enumerate(sorted(set(seeds))):
+        (folder / str(number)).write_bytes(seed)
+    escaped = ("".join(f"\\x{byte:02x}" for byte in token.encode()) for token in sorted(set(tokens)))
+    folder.with_suffix(".dict").write_text("".join(f'"{token}"\n' for token in escaped))
+
+
+def main() -> None:
+    out = Path(sys.argv[1])
+    events = {folder.name: [path.read_bytes() for path in folder.iterdir()] for folder in (ROOT / "tests/events").iterdir()}
+    event_keys = [key for texts in events.values() for text in texts for key in keys_of(json.loads(text))]
+    for harness, texts in events.items():
+        write(out / harness, texts, event_keys + JSON_TOKENS + ["git reset --hard", "deny"])
+
+    commands = [case["command"] for case in read_lines("commands.jsonl")]
+    write(out / "shell", (command.encode() for command in commands), SHELL_TOKENS)
+
+    rules = [rule for pack in sorted((ROOT / "rules/packs").iterdir()) for rule in json.loads(pack.read_text())["rules"]]
+    files = [{"rules": [rule]} for rule in rules] + [case["rules"] for case in read_lines("oneharness_cases.jsonl") if "rules" in case]
+    write(out / "loader", (json.dumps(file).encode() for file in files),
+          [*keys_of(files), '"packs":', '"default":', '"disable":', '"glob":', *JSON_TOKENS])
+
+    patterns = [r"^git\s+(push|reset)\b", r"(?i)--FORCE$", r"[a-z]{4} -\w+", "*.{c,py}", "src/**", r"\Bse|rm -r?f"]
+    write(out / "pattern", (f"{pattern}\n{command}".encode() for pattern in patterns for command in commands[:12]), PATTERN_TOKENS)
+
+    rng = random.Random(1)
+    for target, longest in (("ruleset", 120), ("image", 8)):
+        write(out / target, (rng.randbytes(rng.randint(4, longest)) for _ in range(100)), ["\0\0"])
+
+
+if __name__ == "__main__":
+    main()

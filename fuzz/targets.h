@@ -1,0 +1,34 @@
+// Each target takes any bytes, and aborts if its property does not hold for them.
+#ifndef HOOKGATE_FUZZ_TARGETS_H_
+#define HOOKGATE_FUZZ_TARGETS_H_
+
+#include <string_view>
+
+#include "harness_shapes/shape.h"
+
+namespace hookgate {
+
+void Require(bool holds, std::string_view property, std::string_view detail = "");
+
+// An event gives silence, one valid verdict of its shape, or a clean fault; and one JSON spy line.
+void FuzzEvent(const Shape& shape, std::string_view bytes);
+
+// For a regex or glob, then a line break, then a text: its table and prefilter agree with RE2.
+void FuzzPattern(std::string_view bytes);
+
+// The bytes choose rules and a call: the image agrees with trying each rule in turn.
+void FuzzRuleset(std::string_view bytes);
+
+// A rules file is refused with a message, or it is JSON and compiles to an image that opens.
+void FuzzLoader(std::string_view bytes);
+
+// The bytes choose damage to an image: it is noticed, or the decision is the same.
+void FuzzImage(std::string_view bytes);
+
+// Shell text reads the same through `sh -c`, is one word in quotes, and stays readable when
+// stubbed.
+void FuzzShell(std::string_view bytes);
+
+}  // namespace hookgate
+
+#endif  // HOOKGATE_FUZZ_TARGETS_H_

@@ -1,0 +1,49 @@
+/* The layout of the two hooks on musl. Their cost is page faults, and one fault maps 64 KiB of a
+ * file. So the code and constants of an ordinary call lie together, in one segment with all else
+ * that is read-only, and the variables that it writes share a page with the start of the heap. */
+
+PHDRS {
+  code PT_LOAD FILEHDR PHDRS FLAGS(5);
+  data PT_LOAD FLAGS(6);
+  tls PT_TLS;
+  frames PT_GNU_EH_FRAME;
+  stack PT_GNU_STACK FLAGS(6);
+}
+
+SECTIONS {
+  /* Room is left below, in the same page table, for the cache's images (hook/cache.cc). */
+  . = 0x10080000 + SIZEOF_HEADERS;
+  .warm : {
+    @WARM_FUNCTIONS@
+    *crt1.o(.text .text.*)
+    *libc.a:*(.text) /* musl's assembly: memcpy and the like */
+    *(.text._Exit .text._exit) /* A profile ends before these. */
+  } :code
+  .warm.rodata : {
+    *_layer.a:*(.rodata .rodata.*)
+    *libc.a:*(.rodata.str*)
+    *libsimdjson.a:*(.rodata.str*)
+    *(.rodata.all_mask .rodata.app_mask .rodata.cst* .rodata.*kImageBuildId*)
+    *(.data.rel.ro._ZTVN8simdjson* .rodata._ZTVN8simdjson*)
+  }
+  .text : { *(.text .text.*) *(.init) *(.fini) }
+  .rodata : { *(.rodata .rodata.* .data.rel.ro .data.rel.ro.* .got .got.plt) }
+  .init_array : { KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.*) .init_array)) }
+  .fini_array : { KEEP(*(.fini_array .fini_array.*)) }
+  .gcc_except_table : { *(.gcc_except_table .gcc_except_table.*) }
+  .eh_frame_hdr : { *(.eh_frame_hdr) } :code :frames
+  .eh_frame : { KEEP(*(.eh_frame)) } :code
+
+  . = ALIGN(CONSTANT(MAXPAGESIZE));
+  .tdata : { *(.tdata .tdata.*) } :data :tls
+  .tbss : { *(.tbss .tbss.*) } :data :tls
+  .data : { *(.data .data.*) } :data
+  .bss : {
+    *(.bss.__libc .bss.__hwcap .bss.__sysinfo .bss.__environ .bss.__progname* .bss.builtin_tls)
+    *(.bss.main_tls .bss.handler_set .bss.unmask_done .bss.__abort_lock .bss.__eintr_valid_flag)
+    *(.bss.__thread_list_lock .bss.__stack_chk_guard .bss.*simdjson*)
+    *_layer.a:*(.bss .bss.*)
+    *(.bss.*first_chunk*)
+    *(.bss .bss.* COMMON)
+  }
+}

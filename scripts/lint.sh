@@ -1,0 +1,24 @@
+#!/bin/sh
+# Check the format and lint of every tracked file. `make lint` prepares what this needs.
+set -eu
+
+cd -- "$(dirname -- "$0")/.."
+git ls-files -z '*.cc' '*.h' | xargs -0 clang-format --dry-run -Werror
+git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck
+git ls-files -z '*.py' | xargs -0 flake8 --max-line-length 150
+git ls-files -z 'bench/*.py' 'fuzz/*.py' | xargs -0 mypy --strict --cache-dir build/mypy
+
+# Each folder may include only itself and those before it.
+allowed=
+for folder in base harness_shapes rules hook 'gate mock' cli; do
+    for name in $folder; do
+        if git grep -nE '^#include "' -- "$name" | grep -vE "#include \"($allowed$name)/"; then
+            echo "These includes point the wrong way; see docs/architecture.md." >&2
+            exit 1
+        fi
+    done
+    allowed="$allowed$(echo "$folder" | tr ' ' '|')|"
+done
+
+git ls-files -z '*.cc' | xargs -0 -n 1 -P "$(nproc)" \
+    clang-tidy --quiet -p build/sanitize --extra-arg=-fno-caret-diagnostics

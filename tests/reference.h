@@ -1,0 +1,58 @@
+// Judging without an image, a prefilter or a memo: each rule in turn, and each pattern by RE2.
+#ifndef HOOKGATE_TESTS_REFERENCE_H_
+#define HOOKGATE_TESTS_REFERENCE_H_
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "harness_shapes/read_call.h"
+#include "harness_shapes/sample_event.h"
+#include "rules/judge.h"
+#include "rules/match.h"
+
+namespace hookgate {
+
+// A call in the project /home/user/app.
+struct SampleCall {
+  SampleCall(const Shape& shape, std::string_view event)
+      : call(ReadCall(shape, Pad(event, arena), arena)) {
+    anatomy.AnchorAt([] { return std::vector<std::string_view>{kProject}; });
+  }
+  explicit SampleCall(std::string_view subject, Kind kind = Kind::kShell)
+      : SampleCall(*AllShapes().front(),
+                   SampleEvent(*AllShapes().front(), kind, subject, kProject).value_or("")) {}
+
+  static constexpr std::string_view kProject = "/home/user/app";
+
+  Arena arena;
+  ToolCall call;
+  Anatomy anatomy{call, "/home/user", kProject, arena};
+};
+
+// For each unit that some rule matches, the index of the first.
+inline std::vector<int32_t> ReferenceHits(const Ruleset& ruleset, Anatomy& anatomy, bool by_units) {
+  const Unit whole;
+  Searchers searchers;
+  std::vector<int32_t> hits;
+  for (const Unit& unit : by_units ? anatomy.Units() : std::span(&whole, 1)) {
+    for (const Rule& rule : ruleset.rules) {
+      Matcher matcher(anatomy, std::ref(searchers));
+      matcher.MoveTo(unit);
+      if (matcher.Find(rule) == nullptr) continue;
+      hits.push_back(rule.index);
+      break;
+    }
+  }
+  return hits;
+}
+
+inline std::vector<int32_t> ImageHits(Image& image, Anatomy& anatomy) {
+  std::vector<int32_t> hits;
+  for (const Hit& hit : Judge(image, anatomy).hits) hits.push_back(hit.rule->index);
+  return hits;
+}
+
+}  // namespace hookgate
+
+#endif  // HOOKGATE_TESTS_REFERENCE_H_
