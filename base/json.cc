@@ -227,10 +227,12 @@ Result<const Json*> Parse(PaddedText json, bool strict, Arena& arena) {
   const std::string_view text = SkipByteOrderMarks(json.text);
   Json* root = arena.New<Json>();
   TreeBuilder builder(strict, arena);
-  const error_code error = builder.Build(text, *root);
+  error_code error = builder.Build(text, *root);
   if (error == simdjson::SUCCESS) return root;
-  if (error == simdjson::UTF8_ERROR && !strict) {
-    return Parse(Pad(ToValidUtf8(text), arena), strict, arena);
+  if (error == simdjson::UTF8_ERROR) {
+    const std::string mended = ToValidUtf8(text);
+    if (mended == text) error = simdjson::STRING_ERROR;  // As it reports `\é`.
+    if (mended != text && !strict) return Parse(Pad(mended, arena), strict, arena);
   }
   const bool open_string = error == simdjson::UNCLOSED_STRING || error == simdjson::UNESCAPED_CHARS;
   const char* place = open_string ? FindOpenString(text) : builder.place();

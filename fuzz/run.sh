@@ -21,7 +21,8 @@ case $target in
 pattern | ruleset | loader | image | shell) findings=$here/findings/$target ;;
 *) findings=$here/findings/event ;;
 esac
-[ -d "$findings" ] || findings=$build/seeds/$target
+old=$findings
+[ -d "$old" ] || old=$build/seeds/$target
 if [ "$length" = brief ]; then
     corpus=$build/brief/$target
     rm -rf "$corpus"
@@ -33,7 +34,7 @@ fi
 mkdir -p "$corpus"
 log=$build/$target.log
 if ! FUZZ_TARGET=$target "$build/fuzzer" "$@" -max_len=4096 -timeout=60 -dict="$build/seeds/$target.dict" \
-    -artifact_prefix="$build/finding-$target-" "$corpus" "$build/seeds/$target" "$findings" >"$log" 2>&1; then
+    -artifact_prefix="$build/finding-$target-" "$corpus" "$build/seeds/$target" "$old" >"$log" 2>&1; then
     grep -v '^#[0-9]' "$log" | tail -n 40
     echo "fuzz $target: FAILED. Once it is fixed, keep the input in $findings."
     exit 1

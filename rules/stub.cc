@@ -37,8 +37,7 @@ std::string SpliceStubs(std::string_view script, std::span<const PlacedStub> stu
   for (const auto& [place, action] : stubs) {
     if (!done.insert(place).second) continue;
     edits.push_back({{place->begin, place->begin}, action});
-    for (const shell::Word& word : place->assignments) edits.push_back({word.place});
-    for (const shell::Word& word : place->words) edits.push_back({word.place});
+    for (const shell::Range range : place->word_places) edits.push_back({range});
   }
   std::sort(edits.begin(), edits.end(), [](const Edit& a, const Edit& b) {
     return std::pair(a.range.begin, a.range.end) < std::pair(b.range.begin, b.range.end);

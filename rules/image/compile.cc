@@ -137,7 +137,7 @@ class Compiler {
     root_.buckets = BytesOf(buckets);
     root_.filter = BytesOf(filter);
     Encoder footer;
-    footer(AddEncoded(root_));
+    footer(AddEncoded(root_, kRootSeed));
     image_.bytes += footer.bytes();
     return std::move(image_);
   }
@@ -155,19 +155,19 @@ class Compiler {
     std::vector<uint32_t> sieves;
   };
 
-  uint32_t AddRecord(std::string_view payload) {
+  uint32_t AddRecord(std::string_view payload, uint64_t seed = 0) {
     const auto offset = static_cast<uint32_t>(image_.bytes.size());
     Encoder header;
-    header(static_cast<uint32_t>(payload.size()), Hash(payload, offset));
+    header(static_cast<uint32_t>(payload.size()), Hash(payload, seed + offset));
     Append(image_.bytes, {header.bytes(), payload});
     return offset;
   }
 
   template <typename T>
-  uint32_t AddEncoded(T& value) {
+  uint32_t AddEncoded(T& value, uint64_t seed = 0) {
     Encoder encoder;
     encoder(value);
-    return AddRecord(encoder.bytes());
+    return AddRecord(encoder.bytes(), seed);
   }
 
   uint32_t AddTable(std::string_view table) { return AddRecord(Concat({"\1", table})); }

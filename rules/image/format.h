@@ -26,6 +26,9 @@
 
 namespace hookgate {
 
+// Added to the seed of the root's checksum, so that no other record can pass for it.
+constexpr uint64_t kRootSeed = uint64_t{1} << 32;
+
 // Item `index` of an unaligned array.
 template <typename T>
 T LoadAt(std::string_view bytes, size_t index) {

@@ -71,20 +71,21 @@ inline bool MayHave(std::string_view filter, Key key) {
 
 Image::Image(std::string_view bytes) : bytes_(bytes) {
   if (bytes.size() >= sizeof(uint32_t)) {
-    Decoder(Record(LoadAt<uint32_t>(bytes.substr(bytes.size() - sizeof(uint32_t)), 0)))(root_);
+    Decoder(Record(LoadAt<uint32_t>(bytes.substr(bytes.size() - sizeof(uint32_t)), 0), kRootSeed))(
+        root_);
   }
   damaged_ = damaged_ || !std::has_single_bit(root_.filter.size() / sizeof(uint64_t)) ||
              !std::has_single_bit(root_.buckets.size() / sizeof(uint32_t));
   if (damaged_) root_ = {};
 }
 
-std::string_view Image::Record(uint32_t offset) {
+std::string_view Image::Record(uint32_t offset, uint64_t seed) {
   Decoder decoder(bytes_.substr(std::min<size_t>(offset, bytes_.size())));
   uint32_t size = 0;
   uint64_t hash = 0;
   decoder(size, hash);
   const std::string_view payload = decoder.Take(size);
-  if (payload.size() == size && Hash(payload, offset) == hash) return payload;
+  if (payload.size() == size && Hash(payload, seed + offset) == hash) return payload;
   damaged_ = true;
   return {};
 }

@@ -38,7 +38,7 @@ class Image {
     std::function<bool(std::string_view)> searcher;
   };
 
-  std::string_view Record(uint32_t offset);
+  std::string_view Record(uint32_t offset, uint64_t seed = 0);
   void AddRules(Key key, std::vector<uint32_t>& rules);
   std::vector<Key> FindGrams(const IndexedSubject& subject, std::string_view text) const;
 

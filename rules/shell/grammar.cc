@@ -300,27 +300,35 @@ void Reader::ReadFunctionBody() {
 
 void Reader::ReadSimpleCommand(bool only_redirects) {
   const uint32_t begin = Here();
-  std::vector<Word> assignments;
+  bool has_place = has_place_;
+  std::vector<Range> places;
   std::vector<Word> words;
   std::vector<Redirect> redirects;
   for (SkipBlanks(); !AtEnd(); SkipBlanks()) {
     if (ReadRedirect(redirects)) continue;
     if (only_redirects || !AtWord()) break;
-    if (words.empty() && ReadAssignment(assignments)) continue;
-    if (words.empty()) words.reserve(4);
-    AddBraceExpansions(ReadWord(), reading_, words);
-    if (words.size() == 1 && TakeEmptyParentheses()) return ReadFunctionBody();
+    const uint32_t start = Here();
+    if (places.empty()) {
+      places.reserve(4);
+      words.reserve(4);
+    }
+    const size_t announced = pending_.size();
+    const bool assigns = words.empty() && TakeAssignment();
+    if (!assigns) AddBraceExpansions(ReadWord(), reading_, words);
+    places.push_back({start, Here()});
+    // Without a word such as `$(cat <<EOF)`, the lines of its here-document would be commands.
+    has_place = has_place && pending_.size() <= announced;
+    if (!assigns && places.size() == 1 && TakeEmptyParentheses()) return ReadFunctionBody();
   }
   if (!only_redirects && Here() == begin) return Fail(at_);
   if (words.empty() && redirects.empty()) return;
   Arena& arena = reading_.arena;
-  commands_.push_back({Keep(assignments, arena), Keep(words, arena), Keep(redirects, arena), begin,
-                       has_place_, piped_from_});
+  commands_.push_back({Keep(places, arena), Keep(words, arena), Keep(redirects, arena), begin,
+                       has_place, piped_from_});
 }
 
-bool Reader::ReadAssignment(std::vector<Word>& assignments) {
+bool Reader::TakeAssignment() {
   constexpr size_t kLongestSubscript = 256;
-  const uint32_t begin = Here();
   const size_t name = NameSize(Rest());
   if (name == 0) return false;
   std::string_view after = Rest().substr(name, kLongestSubscript);
@@ -332,8 +340,7 @@ bool Reader::ReadAssignment(std::vector<Word>& assignments) {
   } else if (!after.starts_with('=') && !after.starts_with("+=")) {
     return false;
   }
-  assignments.push_back(ReadWord());
-  assignments.back().place.begin = begin;
+  ReadWord();
   return true;
 }
 
@@ -351,6 +358,8 @@ bool Reader::ReadRedirect(std::vector<Redirect>& redirects) {
   at_ += descriptor.size() + op->token.size();
 
   Word* target = reading_.arena.New<Word>();
+  SkipBlanks();
+  const size_t start = at_;
   *target = ExpectWord(opening);
   target->text = WithoutBraceMarks(target->text, reading_.arena);
   Redirect redirect{op->type, descriptor.empty() ? rest[0] == '<' : descriptor == "0", target};
@@ -358,7 +367,7 @@ bool Reader::ReadRedirect(std::vector<Redirect>& redirects) {
       target->text.find_first_not_of("0123456789-") != kNotFound) {
     redirect.type = Redirect::Type::kWrite;
   } else if (op->token == "<<" || op->token == "<<-") {
-    const std::string_view written = text_.substr(target->place.begin, at_ - target->place.begin);
+    const std::string_view written = text_.substr(start, at_ - start);
     pending_.push_back({target, op->token == "<<-", written.find_first_of("\"'\\") == kNotFound});
   }
   redirects.push_back(redirect);
@@ -396,7 +405,7 @@ void Reader::ReadHereDocument(const HereDocument& document) {
     Draft draft;
     const uint32_t first = Count();
     reader.ReadExpanding(draft, /*in_quotes=*/false);
-    body = {reading_.arena.Keep(draft.text), draft.known, {}, {first, Count()}};
+    body = {reading_.arena.Keep(draft.text), draft.known, {first, Count()}};
   }
   if (document.strips_tabs) body.text = reading_.arena.Keep(WithoutLeadingTabs(body.text));
 }

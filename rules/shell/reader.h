@@ -81,7 +81,7 @@ class Reader {
   bool TakeEmptyParentheses();
   void ReadFunctionBody();
   void ReadSimpleCommand(bool only_redirects);
-  bool ReadAssignment(std::vector<Word>& assignments);
+  bool TakeAssignment();
   bool ReadRedirect(std::vector<Redirect>& redirects);
   void ReadHereDocument(const HereDocument& document);
 

@@ -32,8 +32,7 @@ struct Range {
 struct Word {
   std::string_view text{};  // Without quotes, and with braces, `~` and `$HOME` expanded.
   bool known = true;        // It holds no other expansion.
-  Range place{};
-  Range inner{};  // The commands that are substituted into it.
+  Range inner{};            // The commands that are substituted into it.
 };
 
 struct Redirect {
@@ -46,11 +45,11 @@ struct Redirect {
 
 // The redirects of a compound command are listed after it, as a command without words.
 struct SimpleCommand {
-  std::span<Word> assignments{};
+  std::span<Range> word_places{};  // Of its assignments and words, as they are written.
   std::span<Word> words{};
   std::span<Redirect> redirects{};
   uint32_t begin = 0;
-  bool has_place = true;  // False in backticks, where places refer to a copy of the text.
+  bool has_place = true;  // False if it cannot be cut out, as in backticks.
   Range piped_from{};
   uint32_t opens = 0;   // How many subshells start with this command,
   uint32_t closes = 0;  // and how many end with it.

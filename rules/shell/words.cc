@@ -38,7 +38,7 @@ Word Reader::ReadWord() {
   const uint32_t first = Count();
   while (IsPlain(Peek())) ++at_;
   const std::string_view plain = text_.substr(begin, at_ - begin);
-  if (!AtWord() && Peek() != '(') return {plain, true, {begin, Here()}};
+  if (!AtWord() && Peek() != '(') return {plain};
 
   Draft draft{std::string(plain)};
   while (!AtEnd()) {
@@ -58,7 +58,7 @@ Word Reader::ReadWord() {
       break;
     }
   }
-  return {reading_.arena.Keep(draft.text), draft.known, {begin, Here()}, {first, Count()}};
+  return {reading_.arena.Keep(draft.text), draft.known, {first, Count()}};
 }
 
 Word Reader::ExpectWord(size_t opening) {

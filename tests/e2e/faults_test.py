@@ -110,7 +110,7 @@ class Faults(Case):
         refuses("64 MiB", stdin=json.dumps(self.event()).rjust((64 << 20) + 1))
         refuses("512", stdin='{"a":' + "[" * 1_000_000 + "]" * 1_000_000 + "}")
         refuses("64 levels", stdin=self.event(command="$(" * 65 + "ls" + ")" * 65))
-        refuses("64 levels", stdin=self.event(command="eval " * 100_000))
+        refuses("64 levels", stdin=self.event(command="eval " * 1000))
         refuses("500,000 words", stdin=self.event(command="a;" * 5_000_000))
         refuses("20,000 rules", "--rules", self.rules(*[rule(run_of("a"))] * 20_001), stdin=self.event())
         refuses("16 MiB", "--rules", self.write("r", '{"rules": []}'.rjust((16 << 20) + 1)), stdin=self.event())

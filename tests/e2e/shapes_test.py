@@ -29,6 +29,8 @@ class Events(Case):
                     self.assertEqual((reply.code, reply.out, reply.err, self.log.exists()), (0, "", "", False))
                     continue
                 kind = "write" if "inner" in words else next((KIND_BY_WORD[w] for w in words if w in KIND_BY_WORD), "other")
+                if (harness, words) == ("goose", ["pre", "read"]):
+                    kind = "shell"  # It has no tool for reading text.
                 (record,) = read_lines(self.log)
                 self.assertEqual((reply.verdict, record["call"]["kind"]), ("deny", kind))
                 self.assertEqual(bool(record["call"]["command"]), kind == "shell")
