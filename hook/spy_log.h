@@ -2,7 +2,7 @@
 //
 // Readers count lines as calls, and many hooks write at once. So a record is one append, under a
 // lock. And a writer can be killed or run out of disk midway, so each first looks whether the log
-// ends in a line break. docs/spy-log.md gives the fields.
+// ends in a line break. docs/hooks.md gives the fields.
 #ifndef HOOKGATE_HOOK_SPY_LOG_H_
 #define HOOKGATE_HOOK_SPY_LOG_H_
 
