@@ -14,6 +14,7 @@ demo: all
 	@scripts/demo.sh build/bin
 
 test: all unit-test
+	@scripts/install-npm.sh harnesses
 	python3 -B tests/run.py
 
 unit-test: $(SANITIZE)/build.ninja
@@ -34,6 +35,7 @@ peers:
 
 lint: $(SANITIZE)/build.ninja
 	@scripts/install-tools.sh lint
+	@scripts/install-npm.sh lint
 	scripts/lint.sh
 
 format:

@@ -130,4 +130,11 @@ std::string ShellQuote(std::string_view text) {
   return out += '\'';
 }
 
+std::string ShellWord(std::string_view text) {
+  const bool is_plain = !text.empty() && std::all_of(text.begin(), text.end(), [](char c) {
+    return IsLetter(c) || IsDigit(c) || std::string_view("/._-+:@%").find(c) != kNotFound;
+  });
+  return is_plain ? std::string(text) : ShellQuote(text);
+}
+
 }  // namespace hookgate

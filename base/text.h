@@ -54,6 +54,9 @@ std::string Printable(std::string_view text);
 // One shell word that means exactly `text`.
 std::string ShellQuote(std::string_view text);
 
+// The same, but without quotes where none are needed.
+std::string ShellWord(std::string_view text);
+
 }  // namespace hookgate
 
 #endif  // HOOKGATE_BASE_TEXT_H_

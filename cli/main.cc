@@ -3,10 +3,12 @@
 
 #include "base/text.h"
 #include "cli/compile/compile.h"
+#include "cli/doctor/doctor.h"
 #include "cli/explain/explain.h"
 #include "cli/init/init.h"
 #include "cli/packs/packs.h"
 #include "cli/test/test.h"
+#include "cli/wire/wire.h"
 #include "gate/gate.h"
 #include "mock/mock.h"
 #include "rules/packs.h"
@@ -29,6 +31,8 @@ class CommandLine {
     app_.require_subcommand(0, 1);
     app_.set_version_flag("--version", "hookgate " HOOKGATE_VERSION);
     AddRulesVerbs();
+    AddWire();
+    AddDoctor();
     app_.add_subcommand("gate", "Be the gate hook; see `hookgate gate --help`");
     app_.add_subcommand("mock", "Be the mock hook; see `hookgate mock --help`");
   }
@@ -83,10 +87,44 @@ class CommandLine {
                      [this] { return Compile(words_); }));
   }
 
+  static void AddHarnesses(CLI::App& verb, std::vector<std::string>& ids) {
+    verb.add_option("HARNESS", ids, "By default, those that are detected")
+        ->check(OneOf(AllShapes(), &Shape::id));
+  }
+
+  void AddWire() {
+    CLI::App& verb = AddVerb("wire", "Show, or write, the settings that make harnesses run gate",
+                             [this] { return Wire(wire_); });
+    AddHarnesses(verb, wire_.harnesses);
+    CLI::Option* apply = verb.add_flag("--apply", wire_.apply, "Write the change");
+    verb.add_flag("--check", wire_.check, "Exit 1 if anything would change")->excludes(apply);
+    verb.add_flag("--reset", wire_.reset, "Remove the hook instead");
+    CLI::Option* user =
+        verb.add_flag("--user", wire_.user, "Use your own settings, not the project's");
+    verb.add_flag("--portable", wire_.portable, "Write a form to commit, which finds gate on PATH")
+        ->excludes(user);
+    verb.add_option("--rules", wire_.rules, "Have gate judge by this file alone")
+        ->check(RefuseEmpty);
+    verb.add_option("--spy-file", wire_.spy_file, "Have gate log each call to this file")
+        ->check(RefuseEmpty);
+  }
+
+  void AddDoctor() {
+    CLI::App& verb = AddVerb("doctor", "Find out whether the hook is really on",
+                             [this] { return Doctor(doctor_); });
+    AddHarnesses(verb, doctor_.harnesses);
+    CLI::Option* live = verb.add_flag(
+        "--live", doctor_.live,
+        "Instead, start each installed harness in a scratch project, against a scripted model");
+    verb.add_flag("--user", doctor_.user, "With --live: wire at user scope")->needs(live);
+  }
+
   CLI::App app_{"One ruleset for the tool calls of every coding agent.", "hookgate"};
   Job job_;
   std::string format_;
   std::vector<std::string> words_;
+  WireOptions wire_;
+  DoctorOptions doctor_;
   ExplainOptions explain_{.harness = std::string(AllShapes().front()->id)};
 };
 

@@ -13,6 +13,16 @@ void Report::Line(std::initializer_list<std::string_view> parts) {
   text += '\n';
 }
 
+void Report::Verbatim(std::string_view lines) {
+  while (!lines.empty()) {
+    const size_t kept = std::min(lines.find_first_of("\t\r"), lines.size());
+    text += Printable(lines.substr(0, kept));
+    lines.remove_prefix(kept);
+    text += lines.starts_with('\r') && !lines.starts_with("\r\n") ? "\\x0d" : lines.substr(0, 1);
+    lines.remove_prefix(lines.empty() ? 0 : 1);
+  }
+}
+
 std::string Count(size_t count, std::string_view noun) {
   return Concat({std::to_string(count), " ", noun, count == 1 ? "" : "s"});
 }

@@ -19,6 +19,9 @@ struct Report {
 
   // Adds one line. Whatever the parts hold, it stays one line and cannot steer a terminal.
   void Line(std::initializer_list<std::string_view> parts);
+
+  // Adds lines of a file. Of the control characters, tabs and line ends are kept.
+  void Verbatim(std::string_view lines);
 };
 
 // "1 rule", "2 rules"

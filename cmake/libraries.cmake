@@ -35,6 +35,7 @@ target_compile_options(re2 PRIVATE -fno-sanitize=all -O2 -DNDEBUG)
 third_party(mimalloc mimalloc/include mimalloc/src/static.c)
 third_party(cli11 cli11/include)
 third_party(nlohmann_json json/single_include)
+third_party(httplib httplib)
 
 third_party(gtest googletest/googletest/include googletest/googletest/src/gtest-all.cc
             googletest/googletest/src/gtest_main.cc)

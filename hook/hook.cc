@@ -28,6 +28,16 @@ std::string Warning(std::string_view message) {
   reply.exit_code = kFaultExitCode;
 }
 
+// A harness that runs another's hooks as a guest may drop their arguments. To take that for a usage
+// error would block its every call.
+[[gnu::cold]] void AdoptGuest(PaddedText event, Options& options, Arena& arena) {
+  for (const Shape* host : AllShapes()) {
+    if (host->guests.empty()) continue;
+    const ToolCall call = ReadCall(*host, event, arena);
+    if (call.shape != host) options = {.shape = call.shape, .spy_file = options.spy_file};
+  }
+}
+
 [[noreturn]] void Finish(std::string_view out, std::string_view err, int exit_code) {
   WriteAll(STDERR_FILENO, err);
   WriteAll(STDOUT_FILENO, out);
@@ -89,7 +99,9 @@ void RunHook(const Hook& hook, std::span<const char* const> arguments) {
   SetLastResortShape(options.shape);
 
   Arena arena;
-  Reply reply = Respond(hook, options, ReadEvent(STDIN_FILENO, arena), arena);
+  const Result<PaddedText> event = ReadEvent(STDIN_FILENO, arena);
+  if (options.is_empty && event) AdoptGuest(*event, options, arena);
+  Reply reply = Respond(hook, options, event, arena);
   if (!reply.spy_record.empty()) {
     if (const std::optional<Error> error = AppendToLog(options.spy_file, reply.spy_record)) {
       reply.err +=

@@ -54,6 +54,7 @@ void TakeFlag(std::span<const char* const>& rest, std::string_view known, Option
 
 Options ParseOptions(std::span<const char* const> arguments, std::string_view flags) {
   Options options;
+  options.is_empty = arguments.empty();
   const char* id = nullptr;
   bool flags_ended = false;
   while (!arguments.empty()) {

@@ -24,6 +24,7 @@ struct Options {
   // The first mistake. The rest is still read, as it says how to report one.
   std::optional<Error> error;
   bool is_usage_error = false;
+  bool is_empty = false;
 
   bool allows_on_error() const {
     return on_error != nullptr && std::string_view(on_error) == "allow";

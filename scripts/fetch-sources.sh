@@ -66,8 +66,11 @@ from_debian() {
 }
 
 from_upstream() {
-    curl -fsSL --retry 3 -o "$work/upstream.tar.gz" "$1" &&
-        has_checksum "$work/upstream.tar.gz" "$2" && unpack "$work/upstream.tar.gz"
+    curl -fsSL --retry 3 -o "$work/upstream" "$1" && has_checksum "$work/upstream" "$2" &&
+        case $1 in
+        *.h) rm -rf "$work/tree" && mkdir "$work/tree" && mv "$work/upstream" "$work/tree/${1##*/}" ;;
+        *) unpack "$work/upstream" ;;
+        esac
 }
 
 grep -v '^#' "$pins" | while read -r name package archive sha256 url url_sha256; do

@@ -23,6 +23,8 @@ test)
     need git git
     need strace strace
     need shfmt shfmt
+    need ip iproute2
+    need patch patch
     /usr/bin/python3 -c 'import jsonschema' 2>/dev/null || missing="$missing python3-jsonschema"
     if ! ls "$(clang++ -print-runtime-dir 2>/dev/null)"/libclang_rt.asan* >/dev/null 2>&1; then
         missing="$missing libclang-rt-dev"
@@ -34,6 +36,7 @@ lint)
     need shellcheck shellcheck
     need flake8 flake8
     need mypy mypy
+    need npm npm
     ;;
 *)
     echo "usage: install-tools.sh build|test|lint" >&2

@@ -17,7 +17,7 @@ namespace hookgate {
 namespace {
 
 // A Hit, kept beyond its image.
-struct Finding {
+struct KeptHit {
   Unit unit;
   Action::Type action;
   int32_t index;
@@ -26,7 +26,7 @@ struct Finding {
 
 struct Judgement {
   Layer layer;
-  std::vector<Finding> findings{};
+  std::vector<KeptHit> hits{};
   Answer answer{};
 };
 
@@ -59,10 +59,9 @@ Data DescribeCommand(const shell::Command& command) {
 }
 
 void AddUnits(Anatomy& anatomy, const std::vector<Judgement>& judgements, Report& report) {
-  std::multimap<Unit, std::pair<const Layer*, const Finding*>> findings;
+  std::multimap<Unit, std::pair<const Layer*, const KeptHit*>> hits;
   for (const Judgement& judgement : judgements) {
-    for (const Finding& finding : judgement.findings)
-      findings.insert({finding.unit, {&judgement.layer, &finding}});
+    for (const KeptHit& hit : judgement.hits) hits.insert({hit.unit, {&judgement.layer, &hit}});
   }
   const shell::Command* shown = nullptr;
   for (const Unit& unit : anatomy.Units()) {
@@ -89,12 +88,12 @@ void AddUnits(Anatomy& anatomy, const std::vector<Judgement>& judgements, Report
       report.Line(
           {"  ", NameOf(target->kind), std::string(7 - NameOf(target->kind).size(), ' '), subject});
     }
-    for (auto [entry, end] = findings.equal_range(unit); entry != end; ++entry) {
-      const auto [layer, finding] = entry->second;
-      report.Line({"         -> ", NameOf(finding->action), " by ",
-                   DescribeRule(finding->index, finding->id), " of ", NameOf(*layer)});
-      data["matches"].push_back(DescribeRuleData(*layer, finding->index, finding->id));
-      data["matches"].back()["action"] = NameOf(finding->action);
+    for (auto [entry, end] = hits.equal_range(unit); entry != end; ++entry) {
+      const auto [layer, hit] = entry->second;
+      report.Line({"         -> ", NameOf(hit->action), " by ", DescribeRule(hit->index, hit->id),
+                   " of ", NameOf(*layer)});
+      data["matches"].push_back(DescribeRuleData(*layer, hit->index, hit->id));
+      data["matches"].back()["action"] = NameOf(hit->action);
     }
     report.data["units"].push_back(data);
   }
@@ -109,7 +108,7 @@ std::vector<std::string> TrustNotes(const std::vector<Judgement>& judgements,
     if (judgement.layer.authority != Authority::kProject) continue;
     const std::string_view path = judgement.layer.file.path;
     const auto has = [&](auto test) {
-      return std::ranges::any_of(judgement.findings, test, &Finding::action);
+      return std::ranges::any_of(judgement.hits, test, &KeptHit::action);
     };
     if (has(ChangesCall)) {
       notes.push_back(
@@ -199,10 +198,10 @@ Result<Report> Explain(const ExplainOptions& options) {
         trial
             .JudgeBy(layer,
                      [&](const Decision& decision) {
-                       judgement.findings.clear();
+                       judgement.hits.clear();
                        for (const Hit& hit : decision.hits) {
-                         judgement.findings.push_back({hit.unit, hit.rule->action.type,
-                                                       hit.rule->index, std::string(hit.rule->id)});
+                         judgement.hits.push_back({hit.unit, hit.rule->action.type, hit.rule->index,
+                                                   std::string(hit.rule->id)});
                        }
                      })
             .answer;

@@ -106,12 +106,12 @@ class Case(unittest.TestCase):
         with open(path, "rb") as stdin:
             return self.start(*argv, stdin=stdin)
 
-    def finish(self, process, stdin=None):
+    def finish(self, process, stdin=None, timeout=120):
         if isinstance(stdin, dict):
             stdin = json.dumps(stdin, ensure_ascii=False)
         with process:
             try:
-                out, err = process.communicate(stdin.encode() if isinstance(stdin, str) else stdin, timeout=120)
+                out, err = process.communicate(stdin.encode() if isinstance(stdin, str) else stdin, timeout=timeout)
             finally:
                 process.kill()
         return Reply(process.returncode, (out or b"").decode(), (err or b"").decode(errors="replace"))

@@ -1,0 +1,31 @@
+#ifndef HOOKGATE_CLI_DOCTOR_LIVE_H_
+#define HOOKGATE_CLI_DOCTOR_LIVE_H_
+
+#include <string>
+#include <vector>
+#include "harness_shapes/driver.h"
+
+namespace hookgate {
+
+struct LiveCheck {
+  enum class Result : uint8_t { kHonoured, kUnsupported, kIgnored };
+
+  std::string name;
+  Result result;
+  std::string model_saw;
+};
+
+struct LiveRun {
+  std::string version{};
+  std::string failure{};  // Why nothing could be checked.
+  bool from_subdirectory = false;
+  std::vector<LiveCheck> checks{};
+};
+
+// Starts the real harness in a scratch project and home, wired as `wire` would, against a scripted
+// model. Its steps only make and read marker files there. Progress goes to stderr.
+LiveRun RunLive(const Driver& driver, const std::string& program, bool is_user);
+
+}  // namespace hookgate
+
+#endif  // HOOKGATE_CLI_DOCTOR_LIVE_H_

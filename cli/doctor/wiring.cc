@@ -1,0 +1,146 @@
+#include "cli/doctor/wiring.h"
+
+#include <algorithm>
+#include <list>
+#include "base/text.h"
+#include "cli/doctor/canary.h"
+#include "cli/edit/files.h"
+#include "cli/edit/json_text.h"
+#include "cli/machine.h"
+#include "cli/process.h"
+#include "hook/system.h"
+
+namespace hookgate {
+namespace {
+
+namespace fs = std::filesystem;
+using enum Finding::Level;
+
+std::vector<Obstacle> FindObstacles(const Registration& registration, const Machine& machine) {
+  const Driver& driver = *registration.driver;
+  if (driver.find_obstacles == nullptr) return {};
+  const auto read = [](const std::string& path) { return OpenEdit(path)->before.value_or(""); };
+  std::list<JsonText> parsed;
+  const auto read_json = [&](const std::string& path) {
+    return parsed.emplace_back(*JsonText::Parse(read(path))).root();
+  };
+  const auto ask = [&](const Launch& launch) {
+    const std::string program = FindProgramOf(driver, machine);
+    const Scratch scratch;
+    return program.empty() ? ""
+                           : RunHarness(program, launch, scratch.MakeFolder("empty"), scratch,
+                                        std::chrono::seconds(20))
+                                 .out;
+  };
+  const fs::path path = registration.path;
+  return driver.find_obstacles(
+      {machine, UserFolderOf(driver, machine), registration.is_user, registration.path,
+       fs::is_symlink(path) || fs::is_symlink(path.parent_path()), registration.entry.group,
+       registration.entry.handler, read, read_json, ask});
+}
+
+void CheckRegistration(const Registration& registration, const Machine& machine,
+                       Findings& findings) {
+  const std::string id(registration.driver->shape.id);
+  const Entry& entry = registration.entry;
+  const auto rewire = [&](Finding::Level level, std::string_view problem) {
+    findings.push_back({level, id, "entry",
+                        Concat({"the entry in ", registration.path, " ", problem}),
+                        "Wire the harness again.", registration.RewireCommand()});
+  };
+  findings.push_back({kPass, id, "registration", "wired in " + registration.path});
+  if (!entry.is_intact)
+    return rewire(kBlock, "has been edited, and a plugin with a syntax error is silently skipped");
+  if (std::ranges::count(entry.command.argv, id, &HookCommand::Argument::text) == 0)
+    return rewire(kBlock, "answers for another harness");
+  if (!entry.matcher.empty())
+    rewire(kWarn, "sees only the tools that match `" + entry.matcher + "`");
+  if (!entry.fails_closed) rewire(kWarn, "lets calls through when the hook fails");
+  findings.push_back(RunCanary(registration, machine));
+  for (const auto& [problem, action] : FindObstacles(registration, machine))
+    findings.push_back({kBlock, id, "enabled", problem, action});
+}
+
+void CheckTogether(const Driver& driver, const std::vector<Registration>& registrations,
+                   const Machine& machine, Findings& findings) {
+  const std::string id(driver.shape.id);
+  const Registration& first = registrations.front();
+  const Registration& last = registrations.back();
+  const auto words = [](const Registration& registration) {
+    std::string line;
+    for (const HookCommand::Argument& word : registration.entry.command.argv)
+      Append(line, {word.text, " "});
+    return line;
+  };
+  if (registrations.size() > 1 && (driver.runs_both_scopes || words(first) != words(last))) {
+    findings.push_back(
+        {kWarn, id, "once",
+         Concat({"the hook fires twice for each call, from ", first.path, " and ", last.path}),
+         "Keep one entry.",
+         first.is_user == last.is_user ? last.RewireCommand()
+                                       : "hookgate wire " + id + " --reset --apply"});
+  }
+  const bool loads_anywhere =
+      driver.loads_from_subdirectory || first.is_user ||
+      (!driver.personal_file.empty() && first.path.ends_with(driver.personal_file));
+  if (!loads_anywhere && WorkingDirectory() != machine.project) {
+    findings.push_back(
+        {kWarn, id, "subdirectory",
+         Concat({"started in this subdirectory, ", id, " would not load ", first.path}),
+         "Start it in " + machine.project + ", or wire it for every directory.",
+         "hookgate wire " + id + " --user --apply"});
+  }
+}
+
+// A guest runs its host's project hooks beside its own.
+void CheckGuests(const Driver& driver, const Machine& machine, Findings& findings) {
+  for (const Driver* host : AllDrivers()) {
+    if (std::ranges::count(host->shape.guests, &driver.shape) == 0) continue;
+    Findings ignored;
+    for (const Registration& registration : FindRegistrations(*host, machine, ignored)) {
+      if (registration.is_user) continue;
+      findings.push_back({kWarn, std::string(driver.shape.id), "once",
+                          Concat({"the hook fires twice for each call, as ", driver.shape.id,
+                                  " also runs the hooks of ", registration.path}),
+                          Concat({"This is harmless but for a spy log, which counts each call "
+                                  "twice. To avoid it, wire ",
+                                  host->shape.id, " with --user instead."})});
+    }
+  }
+}
+
+}  // namespace
+
+Findings CheckWiring(std::span<const Driver* const> drivers, bool named, const Machine& machine) {
+  Findings findings;
+  std::vector<std::string> unwired;
+  bool is_any_wired = false;
+  for (const Driver* driver : drivers) {
+    const std::vector<Registration> registrations = FindRegistrations(*driver, machine, findings);
+    if (registrations.empty()) {
+      if (named || IsDetected(*driver, machine)) unwired.emplace_back(driver->shape.id);
+      continue;
+    }
+    is_any_wired = true;
+    for (const Registration& registration : registrations)
+      CheckRegistration(registration, machine, findings);
+    CheckTogether(*driver, registrations, machine, findings);
+    CheckGuests(*driver, machine, findings);
+  }
+  std::string command = "hookgate wire";
+  for (const std::string& id : unwired) Append(command, {" ", id});
+  for (const std::string& id : unwired) {
+    findings.push_back({named || !is_any_wired ? kBlock : kWarn, id, "registration",
+                        "not wired, so nothing guards its calls", "Wire each harness that you use.",
+                        command + " --apply"});
+  }
+  if (unwired.empty() && !is_any_wired) {
+    findings.push_back(
+        {kBlock, "", "registration", "no harness is wired, and none was detected",
+         "Name the harness that you use, as in `hookgate wire codex`; it is one of: " +
+             ListShapes() + "."});
+  }
+  return findings;
+}
+
+}  // namespace hookgate

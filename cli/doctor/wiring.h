@@ -1,0 +1,16 @@
+#ifndef HOOKGATE_CLI_DOCTOR_WIRING_H_
+#define HOOKGATE_CLI_DOCTOR_WIRING_H_
+
+#include <span>
+#include "cli/doctor/finding.h"
+#include "harness_shapes/driver.h"
+
+namespace hookgate {
+
+// Whether each harness would run its hook. Unless they were `named`, those without a trace here are
+// passed over, and one that is not wired only warns while another is.
+Findings CheckWiring(std::span<const Driver* const> drivers, bool named, const Machine& machine);
+
+}  // namespace hookgate
+
+#endif  // HOOKGATE_CLI_DOCTOR_WIRING_H_

@@ -1,0 +1,154 @@
+#include "cli/edit/files.h"
+
+#include <fcntl.h>
+#include <sys/xattr.h>
+#include <unistd.h>
+#include <algorithm>
+#include <cerrno>
+#include <filesystem>
+#include <vector>
+#include "base/text.h"
+
+namespace hookgate {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr size_t kLargestFile = size_t{16} << 20;
+
+// On a folder that was made for an edit. One that the user made stays, even if it is empty.
+constexpr const char* kMadeMark = "user.hookgate.made";
+
+// Follows a link even to a file that does not exist yet.
+fs::path TargetOf(fs::path path) {
+  for (int links = 0; fs::is_symlink(path) && links < 40; ++links)
+    path = path.parent_path() / fs::read_symlink(path);
+  return path;
+}
+
+bool MakeFolder(const fs::path& folder) {
+  if (fs::exists(folder)) return true;
+  if (!MakeFolder(folder.parent_path()) || mkdir(folder.c_str(), 0777) != 0) return false;
+  setxattr(folder.c_str(), kMadeMark, "1", 1, 0);
+  return true;
+}
+
+void RemoveMadeFolders(fs::path folder) {
+  while ((lgetxattr(folder.c_str(), kMadeMark, nullptr, 0) >= 0 || errno == ENOTSUP) &&
+         rmdir(folder.c_str()) == 0) {
+    folder = folder.parent_path();
+  }
+}
+
+fs::path DraftOf(const fs::path& target) {
+  return target.string() + ".hookgate-" + std::to_string(getpid());
+}
+
+bool Prepare(const Edit& edit, const fs::path& target) {
+  struct stat old {};
+  if (edit.before &&
+      (stat(target.c_str(), &old) != 0 || access(target.parent_path().c_str(), W_OK) != 0))
+    return false;
+  if (!edit.after) return true;
+  if (!MakeFolder(target.parent_path())) return false;
+  const File draft(
+      open(DraftOf(target).c_str(), O_WRONLY | O_CREAT | O_EXCL, edit.before ? 0600 : 0666));
+  if (!draft || !WriteAll(draft.get(), *edit.after)) return false;
+  // Only root may give a file away, so for others a failure to keep the owner is no error.
+  if (edit.before && ((fchown(draft.get(), old.st_uid, old.st_gid) != 0 && errno != EPERM) ||
+                      fchmod(draft.get(), old.st_mode & 07777) != 0)) {
+    return false;
+  }
+  return fsync(draft.get()) == 0;
+}
+
+// Each keeps its line break.
+std::vector<std::string_view> LinesOf(const std::optional<std::string>& file) {
+  std::vector<std::string_view> lines;
+  for (std::string_view rest = file ? std::string_view(*file) : ""; !rest.empty();
+       rest.remove_prefix(lines.back().size())) {
+    lines.push_back(rest.substr(0, std::min(rest.find('\n'), rest.size() - 1) + 1));
+  }
+  return lines;
+}
+
+}  // namespace
+
+Result<Edit> OpenEdit(const std::string& path) {
+  const File file(open(path.c_str(), O_RDONLY | O_NONBLOCK));
+  if (!file && errno == ENOENT) return Edit{path};
+  if (file && !fs::is_regular_file(path)) return Error{path + " is not a regular file"};
+  const Result<std::string> text = file ? ReadUpTo(file.get(), kLargestFile) : SystemError();
+  if (!text) return Error{Concat({"cannot read ", path, ": ", text.error().message})};
+  if (text->size() > kLargestFile) return Error{path + " is larger than the limit of 16 MiB"};
+  return Edit{path, *text, *text};
+}
+
+std::string Diff(const Edit& edit) {
+  constexpr size_t kContext = 3;
+  if (!edit.changes()) return "";
+  const std::vector<std::string_view> from = LinesOf(edit.before);
+  const std::vector<std::string_view> to = LinesOf(edit.after);
+  const auto head = static_cast<size_t>(
+      std::mismatch(from.begin(), from.end(), to.begin(), to.end()).first - from.begin());
+  size_t tail = 0;
+  while (head + tail < std::min(from.size(), to.size()) &&
+         from[from.size() - 1 - tail] == to[to.size() - 1 - tail])
+    ++tail;
+  const size_t first = head - std::min(head, kContext);
+  const size_t hidden = tail - std::min(tail, kContext);
+  const auto range = [&](size_t size) {
+    return std::to_string(size == 0 ? 0 : first + 1) + "," + std::to_string(size - hidden - first);
+  };
+  std::string out = Concat({"--- ", edit.before ? edit.path : "/dev/null", "\n+++ ",
+                            edit.after ? edit.path : "/dev/null", "\n@@ -", range(from.size()),
+                            " +", range(to.size()), " @@\n"});
+  const auto add = [&](std::string_view sign, const std::vector<std::string_view>& lines,
+                       size_t begin, size_t end) {
+    for (size_t i = begin; i < end; ++i)
+      Append(out,
+             {sign, lines[i], lines[i].ends_with('\n') ? "" : "\n\\ No newline at end of file\n"});
+  };
+  add(" ", from, first, head);
+  add("-", from, head, from.size() - tail);
+  add("+", to, head, to.size() - tail);
+  add(" ", from, from.size() - tail, from.size() - hidden);
+  return out;
+}
+
+Result<File> LockFolder(const std::string& folder) {
+  File lock(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  if (lock && TryLock(lock.get(), std::chrono::seconds(30))) return lock;
+  return Error{Concat({"cannot lock ", folder, ": ", SystemError().message})};
+}
+
+std::optional<Error> ApplyEdits(std::span<const Edit> edits) {
+  std::vector<std::pair<const Edit*, fs::path>> changes;
+  for (const Edit& edit : edits) {
+    if (edit.changes()) changes.emplace_back(&edit, TargetOf(edit.path));
+  }
+  std::optional<Error> error;
+  const auto fail = [&](const Edit& edit, const Error& cause) {
+    if (!error) error = Error{Concat({"cannot write ", edit.path, ": ", cause.message})};
+  };
+  for (const auto& [edit, target] : changes) {
+    if (!error && !Prepare(*edit, target))
+      fail(*edit, errno == EEXIST ? Error{"it is the same file as another that would change"}
+                                  : SystemError());
+    // A harness that saves its settings does not take the lock.
+    if (const Result<Edit> now = OpenEdit(edit->path); !now || now->before != edit->before)
+      fail(*edit, {"it has just been changed; try again"});
+  }
+  for (const auto& [edit, target] : changes) {
+    if (!error && (edit->after ? rename(DraftOf(target).c_str(), target.c_str())
+                               : unlink(target.c_str())) != 0)
+      fail(*edit, SystemError());
+    if (error) unlink(DraftOf(target).c_str());
+  }
+  for (const auto& [edit, target] : changes) {
+    if (error || !edit->after) RemoveMadeFolders(target.parent_path());
+  }
+  return error;
+}
+
+}  // namespace hookgate

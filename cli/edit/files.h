@@ -1,0 +1,36 @@
+// Changes to files that belong to the user.
+#ifndef HOOKGATE_CLI_EDIT_FILES_H_
+#define HOOKGATE_CLI_EDIT_FILES_H_
+
+#include <optional>
+#include <span>
+#include <string>
+#include "hook/system.h"
+
+namespace hookgate {
+
+// Nothing stands for a file that does not exist.
+struct Edit {
+  std::string path;
+  std::optional<std::string> before{};
+  std::optional<std::string> after{};
+
+  bool changes() const { return before != after; }
+};
+
+// An edit that as yet changes nothing. The error names the file.
+Result<Edit> OpenEdit(const std::string& path);
+
+// A unified diff.
+std::string Diff(const Edit& edit);
+
+// Hold this from before OpenEdit until after ApplyEdits.
+Result<File> LockFolder(const std::string& folder);
+
+// Each file is replaced atomically, through a symbolic link and keeping its mode and owner. None is
+// unless all could be prepared. Folders are made as needed, and go when the last file in them does.
+std::optional<Error> ApplyEdits(std::span<const Edit> edits);
+
+}  // namespace hookgate
+
+#endif  // HOOKGATE_CLI_EDIT_FILES_H_

@@ -1,0 +1,148 @@
+#include "cli/model/apis.h"
+
+#include "base/text.h"
+
+namespace hookgate {
+namespace {
+
+using Results = std::vector<std::string>;
+
+// A result is a string, or a list of blocks of text.
+std::string TextOf(const Data& content) {
+  if (content.is_string()) return content;
+  std::string text;
+  for (const Data& block : content)
+    Append(text, {text.empty() ? "" : "\n", block.value("text", "")});
+  return text;
+}
+
+std::string Event(const Data& data) {
+  return Concat({data.contains("type") ? "event: " + data.value("type", "") + "\n" : "",
+                 "data: ", data.dump(), "\n\n"});
+}
+
+Results MessagesResults(const Data& request) {
+  Results results;
+  for (const Data& message : request.at("messages")) {
+    for (const Data& block : message.at("content")) {
+      if (block.is_object() && block.value("type", "") == "tool_result")
+        results.push_back(TextOf(block.value("content", Data(""))));
+    }
+  }
+  return results;
+}
+
+std::string MessagesReply(const Data& request, const Turn& turn) {
+  const Data usage = {{"input_tokens", 1}, {"output_tokens", 1}};
+  const Data message = {{"id", "msg_" + turn.id},   {"type", "message"},
+                        {"role", "assistant"},      {"model", request.at("model")},
+                        {"content", Data::array()}, {"usage", usage}};
+  const Data block = turn.call ? Data{{"type", "tool_use"},
+                                      {"id", "call_" + turn.id},
+                                      {"name", turn.call->name},
+                                      {"input", Data::object()}}
+                               : Data{{"type", "text"}, {"text", ""}};
+  const Data delta =
+      turn.call ? Data{{"type", "input_json_delta"}, {"partial_json", turn.call->arguments}}
+                : Data{{"type", "text_delta"}, {"text", turn.words}};
+  return Concat({Event({{"type", "message_start"}, {"message", message}}),
+                 Event({{"type", "content_block_start"}, {"index", 0}, {"content_block", block}}),
+                 Event({{"type", "content_block_delta"}, {"index", 0}, {"delta", delta}}),
+                 Event({{"type", "content_block_stop"}, {"index", 0}}),
+                 Event({{"type", "message_delta"},
+                        {"delta", {{"stop_reason", turn.call ? "tool_use" : "end_turn"}}},
+                        {"usage", usage}}),
+                 Event({{"type", "message_stop"}})});
+}
+
+Results ResponsesResults(const Data& request) {
+  Results results;
+  for (const Data& item : request.at("input")) {
+    if (item.value("type", "").ends_with("_call_output"))
+      results.push_back(TextOf(item.at("output")));
+  }
+  return results;
+}
+
+std::string ResponsesReply(const Data& /*request*/, const Turn& turn) {
+  Data item = {{"type", "message"},
+               {"id", "msg_" + turn.id},
+               {"role", "assistant"},
+               {"content", Data::array({{{"type", "output_text"}, {"text", turn.words}}})}};
+  if (const auto& call = turn.call) {
+    item = {{"type", call->is_free_form ? "custom_tool_call" : "function_call"},
+            {"call_id", "call_" + turn.id},
+            {"name", call->name},
+            {call->is_free_form ? "input" : "arguments", call->arguments}};
+  }
+  const Data response = {
+      {"id", "resp_" + turn.id},
+      {"usage", {{"input_tokens", 1}, {"output_tokens", 1}, {"total_tokens", 2}}}};
+  return Concat({Event({{"type", "response.created"}, {"response", response}}),
+                 Event({{"type", "response.output_item.done"}, {"item", item}}),
+                 Event({{"type", "response.completed"}, {"response", response}})});
+}
+
+Results ChatResults(const Data& request) {
+  Results results;
+  for (const Data& message : request.at("messages")) {
+    if (message.at("role") == "tool") results.push_back(TextOf(message.at("content")));
+  }
+  return results;
+}
+
+std::string ChatReply(const Data& request, const Turn& turn) {
+  Data delta = {{"role", "assistant"}, {"content", turn.call ? Data() : Data(turn.words)}};
+  if (turn.call) {
+    const Data function = {{"name", turn.call->name}, {"arguments", turn.call->arguments}};
+    delta["tool_calls"].push_back(
+        {{"index", 0}, {"id", "call_" + turn.id}, {"type", "function"}, {"function", function}});
+  }
+  Data chunk = {{"id", "chat_" + turn.id},
+                {"object", "chat.completion.chunk"},
+                {"created", 1},
+                {"model", request.at("model")}};
+  chunk["choices"][0] = {{"index", 0}, {"delta", delta}, {"finish_reason", nullptr}};
+  const std::string first = Event(chunk);
+  chunk["choices"][0] = {{"index", 0},
+                         {"delta", Data::object()},
+                         {"finish_reason", turn.call ? "tool_calls" : "stop"}};
+  chunk["usage"] = {{"prompt_tokens", 1}, {"completion_tokens", 1}, {"total_tokens", 2}};
+  return Concat({first, Event(chunk), "data: [DONE]\n\n"});
+}
+
+Results GeminiResults(const Data& request) {
+  Results results;
+  for (const Data& content : request.at("contents")) {
+    for (const Data& part : content.value("parts", Data::array())) {
+      if (!part.contains("functionResponse")) continue;
+      const Data& response = part["functionResponse"].at("response");
+      results.push_back(TextOf(response.value("output", response.value("error", Data("")))));
+    }
+  }
+  return results;
+}
+
+std::string GeminiReply(const Data& /*request*/, const Turn& turn) {
+  Data candidate = {{"index", 0}, {"finishReason", "STOP"}, {"content", {{"role", "model"}}}};
+  candidate["content"]["parts"][0] =
+      turn.call ? Data{{"functionCall",
+                        {{"name", turn.call->name}, {"args", Data::parse(turn.call->arguments)}}}}
+                : Data{{"text", turn.words}};
+  return Event({{"candidates", Data::array({candidate})},
+                {"usageMetadata",
+                 {{"promptTokenCount", 1}, {"candidatesTokenCount", 1}, {"totalTokenCount", 2}}}});
+}
+
+constexpr Api kApis[] = {
+    {"/v1/messages", MessagesResults, MessagesReply},
+    {"/v1/responses", ResponsesResults, ResponsesReply},
+    {"/v1/chat/completions", ChatResults, ChatReply},
+    {":streamGenerateContent", GeminiResults, GeminiReply},
+};
+
+}  // namespace
+
+std::span<const Api> AllApis() { return kApis; }
+
+}  // namespace hookgate

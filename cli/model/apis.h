@@ -1,0 +1,36 @@
+// The streaming protocols in which harnesses talk to a model.
+#ifndef HOOKGATE_CLI_MODEL_APIS_H_
+#define HOOKGATE_CLI_MODEL_APIS_H_
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+#include "cli/report.h"
+#include "harness_shapes/driver.h"
+
+namespace hookgate {
+
+// What the model answers with: a call, or else words.
+struct Turn {
+  std::string id;  // Unique within a conversation.
+  std::optional<ToolUse> call;
+  std::string words;
+};
+
+struct Api {
+  std::string_view path_end;
+
+  // The tool results in a request's conversation, oldest first.
+  std::vector<std::string> (*results)(const Data& request);
+
+  // A body of server-sent events.
+  std::string (*reply)(const Data& request, const Turn& turn);
+};
+
+// Anthropic Messages, OpenAI Responses, OpenAI Chat Completions and Gemini.
+std::span<const Api> AllApis();
+
+}  // namespace hookgate
+
+#endif  // HOOKGATE_CLI_MODEL_APIS_H_

@@ -1,0 +1,83 @@
+#include "cli/model/scripted_model.h"
+
+#include <httplib.h>
+#include <mutex>
+#include <thread>
+#include "cli/model/apis.h"
+
+namespace hookgate {
+
+class ScriptedModel::Server {
+ public:
+  Server(const Driver& driver, std::vector<Step> steps, std::function<void(size_t)> before_step)
+      : driver_(driver), steps_(std::move(steps)), before_step_(std::move(before_step)) {
+    http_.set_keep_alive_max_count(1);  // An idle connection would hold up the end.
+    http_.Post(".*", [this](const httplib::Request& request, httplib::Response& response) {
+      response.status = 404;
+      for (const Api& api : AllApis()) {
+        if (!request.path.ends_with(api.path_end)) continue;
+        response.set_content(Answer(api, Data::parse(request.body)), "text/event-stream");
+        response.status = 200;
+      }
+    });
+    port_ = http_.bind_to_any_port("127.0.0.1");
+    if (port_ < 0) throw std::runtime_error("the scripted model cannot listen on 127.0.0.1");
+    thread_ = std::thread([this] { http_.listen_after_bind(); });
+    while (!http_.is_running()) std::this_thread::yield();
+  }
+
+  ~Server() {
+    http_.stop();
+    thread_.join();
+  }
+
+  int port() const { return port_; }
+
+  std::vector<std::string> Results() {
+    const std::lock_guard lock(mutex_);
+    return results_;
+  }
+
+ private:
+  // A request that offers no tools asks for a title or a summary, and takes no step.
+  std::string Answer(const Api& api, const Data& request) {
+    const std::lock_guard lock(mutex_);
+    Turn turn{std::to_string(++turns_), {}, "Done."};
+    if (request.value("tools", Data()).empty()) return api.reply(request, turn);
+    const std::vector<std::string> results = api.results(request);
+    const size_t index = results.size();
+    // A harness may shorten old results, so the first sight of each is kept.
+    while (results_.size() < index) results_.push_back(results[results_.size()]);
+    if (index < steps_.size()) {
+      before_step_(index);
+      const Step& step = steps_[index];
+      if (step.type == Step::Type::kSay) turn.words = step.subject;
+      if (step.type != Step::Type::kSay) turn.call = driver_.use_tool(driver_.shape, step);
+    }
+    return api.reply(request, turn);
+  }
+
+  const Driver& driver_;
+  const std::vector<Step> steps_;
+  const std::function<void(size_t)> before_step_;
+  httplib::Server http_;
+  int port_ = 0;
+  std::thread thread_;
+  std::mutex mutex_;
+  size_t turns_ = 0;
+  std::vector<std::string> results_;
+};
+
+ScriptedModel::ScriptedModel(const Driver& driver, std::vector<Step> steps,
+                             std::function<void(size_t)> before_step)
+    : server_(std::make_unique<Server>(driver, std::move(steps), std::move(before_step))) {}
+
+ScriptedModel::~ScriptedModel() = default;
+
+std::string ScriptedModel::url() const {
+  return "http://127.0.0.1:" + std::to_string(server_->port());
+}
+
+std::vector<std::string> ScriptedModel::Results() const { return server_->Results(); }
+
+}  // namespace hookgate

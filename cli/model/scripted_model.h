@@ -1,0 +1,33 @@
+#ifndef HOOKGATE_CLI_MODEL_SCRIPTED_MODEL_H_
+#define HOOKGATE_CLI_MODEL_SCRIPTED_MODEL_H_
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+#include "harness_shapes/driver.h"
+
+namespace hookgate {
+
+// A model on a loopback port that takes one step of its script for each turn. A `say` step, or the
+// end of the script, ends the conversation.
+class ScriptedModel {
+ public:
+  // `before_step` gets the index of each step just before the harness does, on another thread.
+  ScriptedModel(const Driver& driver, std::vector<Step> steps,
+                std::function<void(size_t)> before_step);
+  ~ScriptedModel();
+
+  std::string url() const;
+
+  // The tool results that it has received, one for each step taken.
+  std::vector<std::string> Results() const;
+
+ private:
+  class Server;
+  std::unique_ptr<Server> server_;
+};
+
+}  // namespace hookgate
+
+#endif  // HOOKGATE_CLI_MODEL_SCRIPTED_MODEL_H_

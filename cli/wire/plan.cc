@@ -1,0 +1,94 @@
+#include "cli/wire/plan.h"
+
+#include <unistd.h>
+#include <algorithm>
+#include "base/path.h"
+#include "base/text.h"
+#include "cli/wire/entries.h"
+
+namespace hookgate {
+namespace {
+
+using Scope = Wiring::Scope;
+
+Result<HookCommand> CommandFor(const Driver& driver, const Machine& machine, const Wiring& wiring) {
+  const bool is_portable = wiring.scope == Scope::kPortable;
+  HookCommand command;
+  for (const std::string& word : is_portable ? std::vector<std::string>{"gate"} : wiring.program)
+    command.argv.push_back({word});
+  command.argv.push_back({std::string(driver.shape.id)});
+  for (const auto& [flag, path] :
+       {std::pair("--rules", wiring.rules), std::pair("--spy-file", wiring.spy_file)}) {
+    if (path.empty()) continue;
+    const std::string_view within = PathWithin(machine.project, path).value_or("");
+    if (is_portable && within.empty())
+      return Error{
+          Concat({"with --portable, ", flag, " must name a file inside ", machine.project})};
+    command.argv.push_back({flag});
+    command.argv.push_back({is_portable ? std::string(within.substr(1)) : path, is_portable});
+  }
+  for (const HookCommand::Argument& word : command.argv) {
+    if (ToValidUtf8(word.text) != word.text)
+      return Error{"a settings file cannot hold this path, which is not UTF-8: " + word.text};
+  }
+  return command;
+}
+
+// With the one that gets the entry first.
+std::vector<std::string> OrderedFiles(const Driver& driver, const Machine& machine, Scope scope) {
+  std::vector<std::string> files = FilesOf(driver, machine, scope == Scope::kUser);
+  if (scope == Scope::kUser || (scope == Scope::kProject && !driver.personal_file.empty()))
+    return files;
+  const auto chosen =
+      std::find_if(files.begin() + (driver.personal_file.empty() ? 0 : 1), files.end() - 1,
+                   [](const std::string& file) { return access(file.c_str(), F_OK) == 0; });
+  std::iter_swap(files.begin(), chosen);
+  return files;
+}
+
+// The manifest comes and goes with the plugin's hooks. One that the user has changed stays.
+Result<Edit> PlanManifest(const Driver& driver, const Edit& hooks) {
+  Result<Edit> manifest = OpenEdit(AbsolutePath(hooks.path, "../../plugin.json"));
+  if (manifest && hooks.after && hooks.changes() && !manifest->before)
+    manifest->after = driver.manifest;
+  if (manifest && !hooks.after && manifest->before == driver.manifest) manifest->after.reset();
+  return manifest;
+}
+
+}  // namespace
+
+std::vector<std::string> FilesOf(const Driver& driver, const Machine& machine, bool is_user) {
+  if (is_user) return {UserFileOf(driver, machine)};
+  std::vector<std::string> files;
+  for (std::string_view names : {driver.personal_file, driver.project_files}) {
+    while (!names.empty()) files.push_back(AbsolutePath(machine.project, TakeUntil(names, ' ')));
+  }
+  return files;
+}
+
+Result<std::vector<Edit>> PlanWiring(const Driver& driver, const Machine& machine,
+                                     const Wiring& wiring) {
+  const Result<HookCommand> command = CommandFor(driver, machine, wiring);
+  if (!command) return command.error();
+  std::vector<Edit> edits;
+  for (const std::string& path : OrderedFiles(driver, machine, wiring.scope)) {
+    Result<Edit> edit = OpenEdit(path);
+    if (!edit) return edit.error();
+    const bool gets_entry = edits.empty() && !wiring.removes;
+    const Result<Content> after = gets_entry ? WithEntry(driver, edit->before, *command)
+                                             : WithoutEntries(driver, edit->before);
+    if (!after)
+      return Error{
+          Concat({"cannot edit ", path, ": ", after.error().message, ". Nothing was written."})};
+    edit->after = *after;
+    edits.push_back(*edit);
+  }
+  if (!driver.manifest.empty()) {
+    const Result<Edit> manifest = PlanManifest(driver, edits[0]);
+    if (!manifest) return manifest.error();
+    edits.push_back(*manifest);
+  }
+  return edits;
+}
+
+}  // namespace hookgate

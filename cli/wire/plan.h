@@ -1,0 +1,31 @@
+#ifndef HOOKGATE_CLI_WIRE_PLAN_H_
+#define HOOKGATE_CLI_WIRE_PLAN_H_
+
+#include <string>
+#include <vector>
+#include "cli/edit/files.h"
+#include "harness_shapes/driver.h"
+
+namespace hookgate {
+
+struct Wiring {
+  enum class Scope : uint8_t { kProject, kPortable, kUser };
+
+  Scope scope = Scope::kProject;
+  bool removes = false;
+  std::vector<std::string> program{};  // The words that start `gate`.
+  std::string rules{};                 // These two are absolute, or empty.
+  std::string spy_file{};
+};
+
+// Every file of one scope where the harness may hold an entry.
+std::vector<std::string> FilesOf(const Driver& driver, const Machine& machine, bool is_user);
+
+// What to do to leave one entry at that scope, or none. The first edit is of the file that gets
+// the entry. Nothing is written.
+Result<std::vector<Edit>> PlanWiring(const Driver& driver, const Machine& machine,
+                                     const Wiring& wiring);
+
+}  // namespace hookgate
+
+#endif  // HOOKGATE_CLI_WIRE_PLAN_H_

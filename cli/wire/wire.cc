@@ -1,0 +1,120 @@
+#include "cli/wire/wire.h"
+
+#include <filesystem>
+#include "base/path.h"
+#include "base/text.h"
+#include "cli/machine.h"
+#include "cli/policy.h"
+#include "cli/wire/entries.h"
+#include "cli/wire/plan.h"
+
+namespace hookgate {
+namespace {
+
+Result<Wiring> WiringFor(const WireOptions& options) {
+  using enum Wiring::Scope;
+  const auto absolute = [](const std::string& path) {
+    return path.empty() ? "" : AbsolutePath(WorkingDirectory(), path);
+  };
+  const Wiring wiring{options.user       ? kUser
+                      : options.portable ? kPortable
+                                         : kProject,
+                      options.reset, GateProgram(), absolute(options.rules),
+                      absolute(options.spy_file)};
+  if (wiring.rules.empty() || wiring.removes) return wiring;
+  // A hook with broken rules would block every call.
+  Arena arena;
+  const Result<Ruleset> ruleset = LoadLayer({{wiring.rules}}, arena);
+  if (!ruleset) return ruleset.error();
+  return wiring;
+}
+
+// What the user must know for the entry in `edit` to run.
+std::vector<std::string> NotesFor(const Driver& driver, const Machine& machine, const Edit& edit,
+                                  const WireOptions& options) {
+  std::vector<std::string> notes;
+  if (const std::string flaw = FindFlaw(driver, edit.after.value_or("")); !flaw.empty()) {
+    notes.push_back(Concat({"The hook is off until you remove ", flaw, " from ", edit.path, ": ",
+                            driver.shape.id, " does not load such a file."}));
+  }
+  if (driver.trust_step != nullptr) notes.push_back(driver.trust_step(machine, options.user));
+  const bool is_shared = !options.user && (options.portable || driver.personal_file.empty());
+  if (is_shared && !driver.loads_from_subdirectory) {
+    notes.push_back("It loads this file only when started in " + machine.project +
+                    " itself. --user covers every directory.");
+  }
+  std::erase(notes, "");
+  return notes;
+}
+
+std::string_view StatusOf(const Edit& edit) {
+  return !edit.changes() ? "unchanged"
+         : !edit.before  ? "created"
+         : !edit.after   ? "removed"
+                         : "updated";
+}
+
+void Describe(const Driver& driver, const std::vector<Edit>& edits,
+              const std::vector<std::string>& notes, const WireOptions& options, Report& report) {
+  Data files = Data::array();
+  for (const Edit& edit : edits) {
+    if (!edit.changes() && (&edit != edits.data() || options.reset)) continue;
+    files.push_back({{"path", edit.path}, {"status", StatusOf(edit)}, {"diff", Diff(edit)}});
+    report.Line({driver.shape.id, ": ", edit.path,
+                 edit.changes() && !options.apply ? " would be " : " ", StatusOf(edit)});
+    if (!options.apply) report.Verbatim(Diff(edit));
+  }
+  if (files.empty() && !options.harnesses.empty()) report.Line({driver.shape.id, ": not wired"});
+  for (const std::string& note : notes) report.Line({"  ", note});
+  report.data["harnesses"].push_back({{"id", driver.shape.id}, {"files", files}, {"notes", notes}});
+}
+
+std::string_view Conclusion(const WireOptions& options, bool changes) {
+  if (!changes) return "Nothing to change.";
+  if (!options.apply) return "Nothing was written. Add --apply to write this.";
+  if (options.reset) return "Removed.";
+  if (options.portable)
+    return "Everyone who uses these files needs `gate` on PATH. Next: hookgate doctor";
+  if (options.user) return "Next: hookgate doctor";
+  return "These entries hold this machine's paths; --portable writes ones to commit. Next: "
+         "hookgate doctor";
+}
+
+}  // namespace
+
+Result<Report> Wire(const WireOptions& options) {
+  const Machine machine = ThisMachine();
+  if (options.user && !machine.home.starts_with('/')) return Error{"--user needs HOME to be set"};
+  const Result<Wiring> wiring = WiringFor(options);
+  if (!wiring) return wiring.error();
+  std::vector<const Driver*> drivers = ChooseDrivers(options.harnesses);
+  if (options.harnesses.empty() && !options.reset)
+    std::erase_if(drivers, [&](const Driver* driver) { return !IsDetected(*driver, machine); });
+  if (drivers.empty()) return Error{"no harness was detected; name one of: " + ListShapes()};
+  const Result<File> lock =
+      options.apply ? LockFolder(options.user ? machine.home : machine.project) : File();
+  if (!lock) return lock.error();
+
+  Report report;
+  std::vector<Edit> changes;
+  for (const Driver* driver : drivers) {
+    const Result<std::vector<Edit>> edits = PlanWiring(*driver, machine, *wiring);
+    if (!edits) return edits.error();
+    Describe(*driver, *edits,
+             options.reset ? std::vector<std::string>()
+                           : NotesFor(*driver, machine, edits->front(), options),
+             options, report);
+    std::copy_if(edits->begin(), edits->end(), std::back_inserter(changes),
+                 std::mem_fn(&Edit::changes));
+  }
+  if (options.apply) {
+    if (const std::optional<Error> error = ApplyEdits(changes)) return *error;
+  }
+  report.ok = !options.check || changes.empty();
+  report.data["changed"] = !changes.empty();
+  report.data["applied"] = options.apply;
+  report.Line({Conclusion(options, !changes.empty())});
+  return report;
+}
+
+}  // namespace hookgate

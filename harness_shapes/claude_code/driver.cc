@@ -1,0 +1,61 @@
+#include "base/json_writer.h"
+#include "base/text.h"
+#include "harness_shapes/driver_parts.h"
+
+namespace hookgate {
+namespace {
+
+// With `args` it starts the program without a shell. Copilot, which also runs these entries, drops
+// `args` but prefers `bash`, which Claude Code ignores.
+std::string Entry(const HookCommand& command) {
+  std::string arguments;
+  for (const auto& [text, is_in_project] : std::span(command.argv).subspan(1)) {
+    Append(arguments, {arguments.empty() ? "" : ",",
+                       JsonString(is_in_project ? "${CLAUDE_PROJECT_DIR}/" + text : text)});
+  }
+  return Concat({R"({"type":"command","command":)", JsonString(command.argv[0].text),
+                 R"(,"args":[)", arguments, R"(],"bash":)",
+                 ShellLineJson(command, "$CLAUDE_PROJECT_DIR"),
+                 R"(,"timeout":30,"onFailure":"block"})"});
+}
+
+std::vector<Obstacle> FindObstacles(const Inspection& at) {
+  const std::string folder = at.machine.project + "/.claude/";
+  return FindSwitchedOff(
+      at,
+      {folder + "settings.local.json", folder + "settings.json", at.user_folder + "/settings.json"},
+      "disableAllHooks", "true");
+}
+
+// It refuses to skip permissions as root, but it does take a list of allowed tools.
+Launch Start(const std::string& url, const std::string& /*project*/) {
+  return {{"-p", kPrompt, "--allowedTools", "Bash,Read,Write"},
+          {{"ANTHROPIC_BASE_URL", url},
+           {"ANTHROPIC_API_KEY", "dummy"},
+           {"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "1"},
+           {"DISABLE_AUTOUPDATER", "1"},
+           {"DISABLE_ERROR_REPORTING", "1"},
+           {"DISABLE_TELEMETRY", "1"}}};
+}
+
+}  // namespace
+
+const Driver kClaudeCodeDriver = {
+    .shape = kClaudeCode,
+    .programs = "claude",
+    .signs = ".claude CLAUDE.md",
+    .user_folders = "$CLAUDE_CONFIG_DIR ~/.claude",
+    .user_file = "settings.json",
+    .project_files = ".claude/settings.json",
+    .personal_file = ".claude/settings.local.json",
+    .fail_closed_key = "onFailure",
+    .reads_byte_order_mark = true,
+    .loads_from_subdirectory = false,
+    .runs_both_scopes = false,
+    .entry = Entry,
+    .find_obstacles = FindObstacles,
+    .launch = Start,
+    .use_tool = UseUsualTool,
+};
+
+}  // namespace hookgate

@@ -1,0 +1,77 @@
+#include "base/path.h"
+#include "base/text.h"
+#include "harness_shapes/driver_parts.h"
+
+namespace hookgate {
+namespace {
+
+// It blocks a call whenever the hook fails, with no setting.
+std::string Entry(const HookCommand& command) {
+  return Concat(
+      {R"({"type":"command","bash":)", ShellLineJson(command, ""), R"(,"timeoutSec":30})"});
+}
+
+std::string TrustStep(const Machine& machine, bool is_user) {
+  if (is_user) return "";
+  return "Copilot skips a project's hooks until you trust the folder. Start `copilot` in " +
+         machine.project +
+         " and have it remember the folder as trusted. For `copilot -p` alone, "
+         "GITHUB_COPILOT_PROMPT_MODE_REPO_HOOKS=true will do.";
+}
+
+bool IsTrusted(const Inspection& at) {
+  Arena arena;
+  const Json* folders = Lookup(at.read_json(at.user_folder + "/config.json"), "trustedFolders");
+  for (const Json* folder = folders == nullptr ? nullptr : folders->first; folder != nullptr;
+       folder = folder->next) {
+    if (PathWithin(AbsolutePath("/", folder->Text(arena)), at.machine.project)) return true;
+  }
+  return at.machine.Variable("GITHUB_COPILOT_PROMPT_MODE_REPO_HOOKS") == "true" ||
+         at.machine.Variable("COPILOT_ALLOW_ALL") == "true";
+}
+
+std::vector<Obstacle> FindObstacles(const Inspection& at) {
+  if (!at.is_user && !IsTrusted(at))
+    return {{"Copilot does not trust this project", TrustStep(at.machine, false)}};
+  const std::string folder = at.machine.project + "/.github/copilot/";
+  return FindSwitchedOff(at,
+                         {at.path, folder + "settings.local.json", folder + "settings.json",
+                          at.user_folder + "/settings.json", at.user_folder + "/config.json"},
+                         "disableAllHooks", "true");
+}
+
+Launch Start(const std::string& url, const std::string& /*project*/) {
+  return {{"-p", kPrompt, "--allow-all-tools", "--output-format", "json"},
+          {{"COPILOT_PROVIDER_BASE_URL", url + "/v1"},
+           {"COPILOT_PROVIDER_API_KEY", "dummy"},
+           {"COPILOT_MODEL", "scripted"},
+           {"COPILOT_OFFLINE", "true"},
+           {"COPILOT_AUTO_UPDATE", "false"},
+           {"GITHUB_COPILOT_PROMPT_MODE_REPO_HOOKS", "true"}}};
+}
+
+ToolUse UseTool(const Shape& shape, const Step& step) {
+  return UseTableTool(shape, step, "file_text");
+}
+
+}  // namespace
+
+const Driver kCopilotDriver = {
+    .shape = kCopilot,
+    .programs = "copilot",
+    .signs = ".github/hooks .github/copilot .github/copilot-instructions.md",
+    .user_folders = "$COPILOT_HOME ~/.copilot",
+    .user_file = "hooks/hookgate.json",
+    .project_files = ".github/hooks/hookgate.json",
+    .layout = Driver::Layout::kFlat,
+    .event = "preToolUse",
+    .needs_version = true,
+    .runs_hooks_in_root = true,
+    .entry = Entry,
+    .trust_step = TrustStep,
+    .find_obstacles = FindObstacles,
+    .launch = Start,
+    .use_tool = UseTool,
+};
+
+}  // namespace hookgate

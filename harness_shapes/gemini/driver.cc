@@ -1,0 +1,91 @@
+#include "base/path.h"
+#include "base/text.h"
+#include "harness_shapes/driver_parts.h"
+
+namespace hookgate {
+namespace {
+
+// It blocks a call when the program is missing, with no setting. Its timeout is in milliseconds.
+std::string Entry(const HookCommand& command) {
+  return Concat({R"({"name":"hookgate","type":"command","command":)", ShellLineJson(command, ""),
+                 R"(,"timeout":30000})"});
+}
+
+std::string TrustStep(const Machine& machine, bool is_user) {
+  if (is_user) return "";
+  return "Gemini skips a project's hooks until you trust the folder. Start `gemini` in " +
+         machine.project +
+         " and choose \"Trust folder\". `--skip-trust` runs tools without these hooks.";
+}
+
+// The longest listed folder above the project decides.
+bool IsTrusted(const Inspection& at) {
+  const Json* enabled =
+      Lookup(at.read_json(at.user_folder + "/settings.json"), "security.folderTrust.enabled");
+  if (at.machine.Variable("GEMINI_CLI_TRUST_WORKSPACE") == "true" ||
+      (enabled != nullptr && enabled->token == "false"))
+    return true;
+  const std::string elsewhere(at.machine.Variable("GEMINI_CLI_TRUSTED_FOLDERS_PATH"));
+  const Json* folders =
+      at.read_json(elsewhere.empty() ? at.user_folder + "/trustedFolders.json" : elsewhere);
+  const Json* deciding = nullptr;
+  for (const Json* rule = folders == nullptr ? nullptr : folders->first; rule != nullptr;
+       rule = rule->next) {
+    const std::string folder = AbsolutePath(rule->key, rule->token == "TRUST_PARENT" ? ".." : ".");
+    if (PathWithin(folder, at.machine.project) &&
+        (deciding == nullptr || rule->key.size() > deciding->key.size()))
+      deciding = rule;
+  }
+  return deciding != nullptr && deciding->token != "DO_NOT_TRUST";
+}
+
+std::vector<Obstacle> FindObstacles(const Inspection& at) {
+  if (!at.is_user && !IsTrusted(at))
+    return {{"Gemini does not trust this project", TrustStep(at.machine, false)}};
+  const std::vector<std::string> files = {at.machine.project + "/.gemini/settings.json",
+                                          at.user_folder + "/settings.json"};
+  for (const std::string& file : files) {
+    const Json* disabled = Lookup(at.read_json(file), "hooksConfig.disabled");
+    for (const Json* name = disabled == nullptr ? nullptr : disabled->first; name != nullptr;
+         name = name->next) {
+      if (name->token == "hookgate")
+        return {{"the hook is disabled in " + file,
+                 "Remove hookgate from `hooksConfig.disabled` in " + file + "."}};
+    }
+  }
+  return FindSwitchedOff(at, files, "hooksConfig.enabled", "false");
+}
+
+// Without a model's name, it asks a second model which to use.
+Launch Start(const std::string& url, const std::string& /*project*/) {
+  return {
+      {"-p", kPrompt, "-m", "gemini-2.5-flash", "--approval-mode", "yolo"},
+      {{"GOOGLE_GEMINI_BASE_URL", url},
+       {"GEMINI_API_KEY", "dummy"},
+       {"GEMINI_CLI_TRUST_WORKSPACE", "true"}},
+      {{".gemini/settings.json",
+        R"({"security":{"auth":{"selectedType":"gemini-api-key"}},"general":{"enableAutoUpdate":false},)"
+        R"("privacy":{"usageStatisticsEnabled":false},"telemetry":{"enabled":false}})"}}};
+}
+
+}  // namespace
+
+const Driver kGeminiDriver = {
+    .shape = kGemini,
+    .programs = "gemini",
+    .signs = ".gemini GEMINI.md",
+    .user_folders = "$GEMINI_CLI_HOME/.gemini ~/.gemini",
+    .user_file = "settings.json",
+    .project_files = ".gemini/settings.json",
+    .event = "BeforeTool",
+    .reads_comments = true,
+    .loads_from_subdirectory = false,
+    .runs_hooks_in_root = true,
+    .entry = Entry,
+    .trust_step = TrustStep,
+    .find_obstacles = FindObstacles,
+    .launch = Start,
+    .use_tool = UseUsualTool,
+};
+
+}  // namespace hookgate

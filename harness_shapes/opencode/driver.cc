@@ -1,0 +1,80 @@
+#include "base/json_writer.h"
+#include "base/text.h"
+#include "harness_shapes/driver_parts.h"
+
+namespace hookgate {
+namespace {
+
+constexpr std::string_view kPlugin =
+#include "opencode_plugin.inc"
+    ;
+constexpr std::string_view kCommandStart = "\nconst COMMAND = ";
+
+std::string Entry(const HookCommand& command) {
+  std::string words;
+  for (const auto& [text, is_in_project] : command.argv) {
+    Append(words, {words.empty() ? "" : ", ", is_in_project ? R"({"project": )" : "",
+                   JsonString(text), is_in_project ? "}" : ""});
+  }
+  return std::string(kPlugin).insert(kPlugin.find(kCommandStart) + kCommandStart.size() + 1, words);
+}
+
+std::optional<HookCommand> ReadPlugin(std::string_view text) {
+  if (!Contains(text, kPlugin.substr(0, kPlugin.find(',')))) return {};
+  HookCommand command;
+  const size_t start = text.find(kCommandStart);
+  std::string_view rest = start == kNotFound ? "" : text.substr(start + kCommandStart.size());
+  const std::string_view line = TakeUntil(rest, '\n');
+  Arena arena;
+  const Result<const Json*> words =
+      ParseStrictJson(Pad(line.substr(0, line.rfind(';')), arena), arena);
+  if (!words) return command;
+  for (const Json& word : **words) {
+    command.argv.push_back(
+        {std::string(word.is_object() ? word.TextOf("project", arena) : word.Text(arena)),
+         word.is_object()});
+  }
+  return command;
+}
+
+std::vector<Obstacle> FindObstacles(const Inspection& at) {
+  for (const std::string name :
+       {"OPENCODE_PURE", at.is_user ? "" : "OPENCODE_DISABLE_PROJECT_CONFIG"}) {
+    if (IsOneOf(at.machine.Variable(name), "1 true"))
+      return {{"the plugin is disabled by " + name, "Unset " + name + "."}};
+  }
+  return {};
+}
+
+// With any plugin it tries to install a package, which takes 70 s to fail unless npm is offline.
+Launch Start(const std::string& url, const std::string& /*project*/) {
+  return {
+      {"run", kPrompt, "-m", "scripted/model", "--format", "json", "--auto"},
+      {{"OPENCODE_CONFIG_CONTENT",
+        R"({"share":"disabled","autoupdate":false,"provider":{"scripted":{"npm":"@ai-sdk/openai-compatible",)"
+        R"("models":{"model":{}},"options":{"apiKey":"dummy","baseURL":")" +
+            url + R"(/v1"}}}})"},
+       {"OPENCODE_DISABLE_AUTOUPDATE", "1"},
+       {"OPENCODE_DISABLE_LSP_DOWNLOAD", "1"},
+       {"OPENCODE_DISABLE_MODELS_FETCH", "1"},
+       {"npm_config_offline", "true"}}};
+}
+
+}  // namespace
+
+const Driver kOpenCodeDriver = {
+    .shape = kOpenCode,
+    .programs = "opencode",
+    .signs = ".opencode opencode.json opencode.jsonc",
+    .user_folders = "$OPENCODE_CONFIG_DIR $XDG_CONFIG_HOME/opencode ~/.config/opencode",
+    .user_file = "plugins/hookgate.js",
+    .project_files = ".opencode/plugins/hookgate.js",
+    .layout = Driver::Layout::kPlugin,
+    .entry = Entry,
+    .read_plugin = ReadPlugin,
+    .find_obstacles = FindObstacles,
+    .launch = Start,
+    .use_tool = UseUsualTool,
+};
+
+}  // namespace hookgate

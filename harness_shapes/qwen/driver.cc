@@ -1,0 +1,45 @@
+#include "base/text.h"
+#include "harness_shapes/driver_parts.h"
+
+namespace hookgate {
+namespace {
+
+std::string Entry(const HookCommand& command) {
+  return Concat({R"({"type":"command","command":)", ShellLineJson(command, "", kOrBlock),
+                 R"(,"timeout":30})"});
+}
+
+std::vector<Obstacle> FindObstacles(const Inspection& at) {
+  return FindSwitchedOff(
+      at, {at.machine.project + "/.qwen/settings.json", at.user_folder + "/settings.json"},
+      "disableAllHooks", "true");
+}
+
+Launch Start(const std::string& url, const std::string& /*project*/) {
+  return {
+      {"-p", kPrompt, "--auth-type", "openai", "--approval-mode", "yolo"},
+      {{"OPENAI_BASE_URL", url + "/v1"}, {"OPENAI_API_KEY", "dummy"}, {"OPENAI_MODEL", "scripted"}},
+      {{".qwen/settings.json",
+        R"({"general":{"enableAutoUpdate":false},"privacy":{"usageStatisticsEnabled":false},"telemetry":{"enabled":false}})"}}};
+}
+
+}  // namespace
+
+const Driver kQwenDriver = {
+    .shape = kQwen,
+    .programs = "qwen",
+    .signs = ".qwen QWEN.md",
+    .user_folders = "$QWEN_HOME ~/.qwen",
+    .user_file = "settings.json",
+    .project_files = ".qwen/settings.json",
+    .reads_comments = true,
+    .reads_byte_order_mark = true,
+    .loads_from_subdirectory = false,
+    .runs_hooks_in_root = true,
+    .entry = Entry,
+    .find_obstacles = FindObstacles,
+    .launch = Start,
+    .use_tool = UseUsualTool,
+};
+
+}  // namespace hookgate

@@ -1,0 +1,29 @@
+#!/bin/sh
+# install-npm.sh harnesses|lint: install that set of pinned npm packages into build/SET, once.
+set -eu
+
+case $1 in
+harnesses)
+    packages='@anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3 opencode-ai@1.19.5
+        @qwen-code/qwen-code@0.24.4 @google/gemini-cli@0.72.0 @github/copilot@1.0.102'
+    ;;
+lint) packages='eslint@9.17.0 @eslint/js@9.17.0 typescript@5.7.2 @types/node@20.17.10' ;;
+*)
+    echo "usage: install-npm.sh harnesses|lint" >&2
+    exit 2
+    ;;
+esac
+
+folder=$(dirname -- "$0")/../build/$1
+[ "$(cat "$folder/installed" 2>/dev/null)" != "$packages" ] || exit 0
+if ! command -v npm >/dev/null; then
+    echo "Without npm, build/$1 is not installed."
+    exit 0
+fi
+echo "Installing build/$1 from npm"
+mkdir -p "$folder"
+# Qwen Code asks for Node.js 22, but runs on 20.
+# shellcheck disable=SC2086 # one word per package
+npm install --prefix "$folder" --no-save --no-package-lock --no-audit --no-fund --engine-strict=false \
+    --loglevel=error $packages
+echo "$packages" >"$folder/installed"

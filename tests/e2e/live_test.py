@@ -1,0 +1,71 @@
+"""The six real harnesses, in a loopback-only network namespace with an empty environment."""
+import json
+import os
+import shutil
+import subprocess
+import unittest
+
+from support import BIN, ROOT, Case
+
+PROGRAMS = ROOT / "build/harnesses/node_modules/.bin"
+LIVE = ["claude-code", "codex", "opencode", "qwen", "copilot", "gemini"]
+CHECKS = ["pass", "deny", "deny-read", "deny-write", "rewrite", "stub", "fail-closed-rules", "fail-closed-binary"]
+
+# Without root this keeps the user's own id, after which Codex's sandbox names a folder.
+AS_USER = [] if os.geteuid() == 0 else ["--map-current-user", "--keep-caps"]
+DROP_CAPABILITIES = ["setpriv", "--inh-caps=-all", "--ambient-caps=-all"] if AS_USER else []
+ISOLATE = [shutil.which("unshare") or "unshare", "--net", *AS_USER, "sh", "-c", 'ip link set lo up && exec "$@"', "sh", *DROP_CAPABILITIES]
+SYSTEM_PATH = "/usr/bin:/bin:/usr/sbin:/sbin"
+
+
+class Live(Case):
+    @classmethod
+    def setUpClass(cls):
+        if not (ROOT / "build/harnesses/installed").exists():
+            raise unittest.SkipTest("the real harnesses: they are not installed, which needs npm")
+        if subprocess.run(["/usr/bin/env", *ISOLATE, "true"], env={"PATH": SYSTEM_PATH}).returncode != 0:
+            raise unittest.SkipTest("the real harnesses: no network namespace can be made here")
+
+    def setUp(self):
+        super().setUp()
+        # Only Node.js is taken from the caller's PATH, so no harness of the machine's own can start.
+        self.tools = self.home / "tools"
+        self.tools.mkdir()
+        (self.tools / "node").symlink_to(shutil.which("node"))
+        self.env["PATH"] = f"{self.tools}:{PROGRAMS}:{SYSTEM_PATH}"
+
+    def doctor(self, *argv):
+        return self.start(*ISOLATE, BIN / "hookgate", "doctor", *argv, "--format", "json")
+
+    def test_each_obeys_at_both_scopes(self):
+        for harness in LIVE:
+            with self.subTest(harness=harness):
+                processes = [self.doctor("--live", harness, *scope) for scope in ([], ["--user"])]
+                for is_user, reply in enumerate([self.finish(process, timeout=400) for process in processes]):
+                    self.assertEqual(reply.code, 0, reply.out)
+                    self.assertIn(f"{harness}: deny\n", reply.err)
+                    (run,) = json.loads(reply.out)["live"]
+                    self.assertIn(f"@{run['version']}", (ROOT / "build/harnesses/installed").read_text())
+                    self.assertEqual(run["from_subdirectory"], bool(is_user) or harness not in ("qwen", "gemini"))
+                    self.assertEqual({name: check["result"] for name, check in run["checks"].items()}, {
+                        name: "unsupported" if harness == "qwen" and name in ("rewrite", "stub") else "honoured" for name in CHECKS})
+
+    def test_a_harness_that_skips_its_hooks_is_caught(self):
+        self.write("../tools/claude", f'#!/bin/sh\nexec {PROGRAMS}/claude "$@" --setting-sources ""\n').chmod(0o755)
+        reply = self.finish(self.doctor("--live", "claude-code"))
+        checks = json.loads(reply.out)["live"][0]["checks"]
+        self.assertEqual((reply.code, [name for name in CHECKS if checks[name]["result"] != "ignored"]), (1, ["pass"]))
+
+    def test_doctor_agrees_with_codex_about_trust(self):
+        self.report("wire", "codex", "--user", "--apply")
+        with self.start(*ISOLATE, "timeout", "60", "codex", "app-server", stderr=subprocess.DEVNULL) as codex:
+            for message in ({"id": 1, "method": "initialize", "params": {"clientInfo": {"name": "test", "version": "1"}}},
+                            {"method": "initialized"}, {"id": 2, "method": "hooks/list", "params": {}}):
+                codex.stdin.write(json.dumps(message).encode() + b"\n")
+            codex.stdin.flush()
+            answer = next(message for message in map(json.loads, codex.stdout) if message.get("id") == 2)
+        (hook,) = answer["result"]["data"][0]["hooks"]
+        self.write("../.codex/config.toml", f'[hooks.state."{hook["key"]}"]\ntrusted_hash = "{hook["currentHash"]}"\n')
+        self.assertEqual(self.finish(self.doctor("codex")).code, 0)
+        self.report("wire", "codex", "--user", "--spy-file", "log", "--apply")
+        self.assertIn("earlier form of the hook", self.finish(self.doctor("codex")).out)
