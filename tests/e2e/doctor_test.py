@@ -24,7 +24,8 @@ class Doctor(WireCase):
 
     def trust_all(self):
         key = f"{self.project}/.codex/hooks.json:pre_tool_use:0:0"
-        self.write("../.codex/config.toml", f'[projects."{self.project}"] # a\ntrust_level = "trusted"\n[hooks.state."{key}"]\ntrusted_hash="sha256:0"\n')
+        self.write("../.codex/config.toml",
+                   f'[projects."{self.project}"] # a\ntrust_level = "trusted"\n[hooks.state."{key}"]\ntrusted_hash="sha256:0"\n')
         self.write("../.copilot/config.json", f'// a\n{{"trustedFolders": ["{self.home}"]}}')
         self.write("../.gemini/trustedFolders.json", {str(self.project): "TRUST_FOLDER"})
 

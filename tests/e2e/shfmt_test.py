@@ -38,17 +38,18 @@ class Generator:
         return f"{prefix}{self.count}"
 
     def fill(self, forms, depth):
-        makers = {"L": self.script, "C": self.command, "W": self.word, "S": self.simple}
         form = self.rng.choice(forms if depth < 4 else forms[:1])
         end = self.name("END")
-        return re.sub("<([A-Z])>", lambda m: self.name("decoy") if m[1] == "D" else end if m[1] == "E" else makers[m[1]](depth + 1), form)
+        makers = {"L": self.script, "C": self.command, "W": self.word, "S": self.simple,
+                  "N": lambda _: self.name("c"), "D": lambda _: self.name("decoy"), "E": lambda _: end}
+        return re.sub("<([A-Z])>", lambda hole: makers[hole[1]](depth + 1), form)
 
     def word(self, depth):
         return self.fill(["<D>", "<D>", "'<D>; $(<D>)'", '"<D> | <D>"', "<D>\\;<D>", "$'<D>\\'; <D>'", '"\\$(<D>)"', "$( <L>\n)", '"a $( <L>\n) \'"',
                           "`c0 <D>`", "${x:-<W>}", '"${x#"<D>"}"', "$((1 << $( <S>)))", "<( <L>\n)", "a#<D>", "{a,b}", "@(<D>|<D>)"], depth)
 
     def simple(self, depth):
-        return self.fill(["@", "@ <W>", "@ <W> \\\n <W>", "x=<W> @", "@ > <W> 2>&1", "<<< <W> @ <W>"], depth).replace("@", "\0", 1).replace("\0", self.name("c"))
+        return self.fill(["<N>", "<N> <W>", "<N> <W> \\\n <W>", "x=<W> <N>", "<N> > <W> 2>&1", "<<< <W> <N> <W>"], depth)
 
     def command(self, depth):
         return self.fill(["<S>", "<S>", "<S>", "( <L>\n)", "{ <L>\n} >out", "if <L>\nthen <L>\nelif <C>; then <C>; else <L>\nfi",

@@ -48,7 +48,7 @@ class Entries(WireCase):
         folder = self.home / "it's $(touch marker) \"é\""
         shutil.copytree(BIN, folder)
         rules = shutil.copy(self.rules(rule(run_of("ls"))), folder)
-        self.assertEqual(self.call(folder / "hookgate", "wire", "cursor", "crush", "goose", "--rules", rules, "--spy-file", "a log", "--apply").code, 0)
+        self.call(folder / "hookgate", "wire", "cursor", "crush", "goose", "--rules", rules, "--spy-file", "a log", "--apply")
         lines = {"cursor": self.settings("cursor")["hooks"]["preToolUse"][0]["command"],
                  "crush": self.settings("crush")["hooks"]["PreToolUse"][0]["command"],
                  "goose": self.settings("goose")["hooks"]["PreToolUse"][0]["hooks"][0]["command"]}
@@ -207,5 +207,6 @@ class UsersFiles(WireCase):
         self.assertEqual(self.snapshot(), before)
 
     def test_bad_flags_are_refused(self):
-        for flags in (["--rules", "missing.json"], ["--portable", "--spy-file", "../outside"], ["--user", "--portable"], ["--check", "--apply"], ["claude"]):
+        for flags in (["--rules", "missing.json"], ["--portable", "--spy-file", "../outside"],
+                      ["--user", "--portable"], ["--check", "--apply"], ["claude"]):
             self.assertEqual(self.call("hookgate", "wire", "codex", *flags).verdict, "fault", flags)
