@@ -43,7 +43,11 @@ class CommandLine {
     } catch (const CLI::Success& done) {
       return app_.exit(done);
     } catch (const CLI::ParseError& error) {
-      return Print(Error{Concat({error.what(), "\nRun `hookgate --help` for usage."})}, false);
+      return Print(
+          Error{Concat({error.what(),
+                        app_.got_subcommand("explain") ? "\nPut the whole command in quotes." : "",
+                        "\nRun `hookgate --help` for usage."})},
+          false);
     }
     if (!job_) {
       std::cerr << app_.help();

@@ -57,8 +57,7 @@ void* PlaceFor(size_t size) {
   static uintptr_t used = 0;
   used += (size + kPage - 1) & ~(kPage - 1);
   const auto start = reinterpret_cast<uintptr_t>(&__ehdr_start);
-  return used < start / 2 ? reinterpret_cast<void*>(start - used)
-                          : nullptr;  // NOLINT(performance-no-int-to-ptr)
+  return used < start / 2 ? reinterpret_cast<void*>(start - used) : nullptr;
 }
 
 bool SetModified(int descriptor, Time time) {

@@ -31,7 +31,8 @@ std::string Unknown(std::string_view noun, std::string_view word, std::string_vi
   size_t least = SIZE_MAX;
   for (std::string_view rest = choices; !rest.empty();) {
     const std::string_view choice = TakeUntil(rest, ' ');
-    const size_t distance = EditDistance(word, choice.substr(0, kLongestQuote));
+    const bool is_start = word.size() > 2 && choice.starts_with(word);
+    const size_t distance = is_start ? 1 : EditDistance(word, choice.substr(0, kLongestQuote));
     if (distance < least) nearest = choice;
     least = std::min(least, distance);
   }

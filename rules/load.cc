@@ -23,6 +23,8 @@ std::string_view KeepJson(const Json& json, Arena& arena) {
 Action LoadAction(const Field& field, FieldReader& reader) {
   Action action;
   const std::string names = Join(kActionNames, " ");
+  if (field.json != nullptr && field.json->is_string())
+    reader.Fail(field, R"(must be an object, such as {"deny": {"message": "..."}})");
   if (!reader.Object(field, names)) return action;
   const Json* only = field.json->first;
   if (only == nullptr || only->next != nullptr) {

@@ -23,6 +23,10 @@ class MatchLoader {
   explicit MatchLoader(FieldReader& reader) : reader_(reader) {}
 
   Match Load(const Field& match) {
+    for (std::string_view keys = kRunKeys; !keys.empty();) {
+      if (const Field stray = match[TakeUntil(keys, ' ')]; stray.json != nullptr)
+        reader_.Fail(stray, "belongs inside `run`");
+    }
     if (!reader_.Object(match, kMatchKeys)) return {};
     AddNames(match["tool"], Subject::kTool, Op::kEqualsIgnoringCase);
     AddText(match["tool_regex"], Subject::kTool, Op::kRegex);

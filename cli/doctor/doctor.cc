@@ -8,6 +8,7 @@
 #include "cli/policy.h"
 #include "gate/layers.h"
 #include "rules/image/compile.h"
+#include "rules/packs.h"
 
 namespace hookgate {
 namespace {
@@ -56,7 +57,15 @@ Findings CheckRules() {
     findings.push_back(
         {kPass, "", "rules", Concat({NameOf(layer), ": ", Count(ruleset->rules.size(), "rule")})});
     if (layer.authority == Authority::kProject) CheckReach(layer, *ruleset, users, findings);
-    if (layer.authority == Authority::kUser) users = *ruleset;
+    if (layer.authority != Authority::kUser) continue;
+    users = *ruleset;
+    if (!users.packs.empty() &&
+        std::ranges::find_first_of(users.packs, kDefaultPacks) == users.packs.end()) {
+      findings.push_back({kWarn, "", "rules",
+                          "the `packs` of " + layer.file.path +
+                              " replace the default ones, so git and filesystem are off",
+                          "Add git and filesystem to `packs` there, if you want them."});
+    }
   }
   return findings;
 }

@@ -16,7 +16,10 @@ std::string Registration::ValueOf(std::string_view flag) const {
 }
 
 std::string Registration::RewireCommand() const {
-  const bool is_portable = !entry.command.argv.empty() && entry.command.argv[0].text == "gate";
+  const bool is_portable =
+      !entry.command.argv.empty() && entry.command.argv[0].text == "gate" &&
+      !(!driver->personal_file.empty() && path.ends_with(driver->personal_file)) &&
+      !ValueOf("--rules").starts_with('/') && !ValueOf("--spy-file").starts_with('/');
   std::string command = Concat({"hookgate wire ", driver->shape.id,
                                 is_user       ? " --user"
                                 : is_portable ? " --portable"

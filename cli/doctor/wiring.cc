@@ -48,7 +48,11 @@ void CheckRegistration(const Registration& registration, const Machine& machine,
                         Concat({"the entry in ", registration.path, " ", problem}),
                         "Wire the harness again.", registration.RewireCommand()});
   };
-  findings.push_back({kPass, id, "registration", "wired in " + registration.path});
+  const std::string rules = registration.ValueOf("--rules");
+  findings.push_back({kPass, id, "registration",
+                      "wired in " + registration.path +
+                          (rules.empty() ? "" : ", to judge by " + rules + " and no other rules")});
+  if (entry.is_async) return rewire(kBlock, "is `async`, so calls do not wait for its verdict");
   if (!entry.is_intact)
     return rewire(kBlock, "has been edited, and a plugin with a syntax error is silently skipped");
   if (std::ranges::count(entry.command.argv, id, &HookCommand::Argument::text) == 0)
@@ -66,13 +70,8 @@ void CheckTogether(const Driver& driver, const std::vector<Registration>& regist
   const std::string id(driver.shape.id);
   const Registration& first = registrations.front();
   const Registration& last = registrations.back();
-  const auto words = [](const Registration& registration) {
-    std::string line;
-    for (const HookCommand::Argument& word : registration.entry.command.argv)
-      Append(line, {word.text, " "});
-    return line;
-  };
-  if (registrations.size() > 1 && (driver.runs_both_scopes || words(first) != words(last))) {
+  if (registrations.size() > 1 &&
+      (driver.runs_both_scopes || first.entry.Spell() != last.entry.Spell())) {
     findings.push_back(
         {kWarn, id, "once",
          Concat({"the hook fires twice for each call, from ", first.path, " and ", last.path}),

@@ -24,6 +24,25 @@ struct Run {
   std::string taken_by{};  // An earlier rule that got a unit first.
 };
 
+// Why a match can never hold, for slips that the format must accept. Empty if none is seen.
+std::string FindSlip(const Match& match) {
+  for (const Test& test : match) {
+    for (const Form& form : test.forms) {
+      for (const std::string_view value : form.values) {
+        const bool is_regex = form.op == Form::Op::kRegex;
+        if (test.subject == Subject::kTool && !is_regex && value.find_first_of("|*") != kNotFound)
+          return "`tool` is a name, not a pattern; use a list or `tool_regex`";
+        if (is_regex && Contains(value, "\b"))
+          return R"(its regex holds a backspace; JSON writes a word boundary as \\b)";
+        if (is_regex && IsPath(test.subject) && value.size() > 1 && value[0] == '^' &&
+            IsLetter(value[1]))
+          return "a regex sees the absolute path; use `glob` for one in the project";
+      }
+    }
+  }
+  return "";
+}
+
 class Tester {
  public:
   Tester(const Layer& layer, const Ruleset& ruleset, std::string_view image, Report& report)
@@ -60,6 +79,10 @@ class Tester {
       AddProblem(rule, "hidden", "",
                  Concat({"is hidden by ", DescribeRule(hider->index, hider->id),
                          ", which comes first and matches all that it does"}));
+    }
+    for (const Match& match : rule.matches) {
+      if (const std::string slip = FindSlip(match); !slip.empty())
+        AddProblem(rule, "never", "", "can never match: " + slip);
     }
     for (const Example& example : rule.examples) {
       const Run run = RunExample(rule, example);

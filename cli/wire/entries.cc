@@ -57,6 +57,9 @@ Entry ReadEntry(const Driver& driver, const Json& handler, const Json& item, Are
   }
   if (const std::string_view matcher = item.TextOf("matcher", arena); !IsOneOf(matcher, "* .*"))
     entry.matcher = matcher;
+  if (const std::string_view condition = handler.TextOf("if", arena); !condition.empty())
+    entry.matcher = condition;
+  entry.is_async = handler.Find("async") != nullptr && handler.Find("async")->token == "true";
   entry.fails_closed =
       driver.fail_closed_key.empty() || handler.TextOf(driver.fail_closed_key, arena) == "block";
   return entry;
@@ -156,6 +159,13 @@ std::string Canonical(const Json& json, Arena& arena) {
 }
 
 }  // namespace
+
+std::string Entry::Spell() const {
+  std::string words;
+  for (const HookCommand::Argument& word : command.argv)
+    Append(words, {words.empty() ? "" : " ", ShellWord(word.text)});
+  return words;
+}
 
 Result<std::vector<Entry>> FindEntries(const Driver& driver, const std::string& text) {
   std::vector<Entry> entries;

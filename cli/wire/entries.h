@@ -15,9 +15,13 @@ struct Entry {
   std::string line{};     // Empty if it is started without a shell.
   std::string matcher{};  // Empty if it gets every tool.
   bool fails_closed = true;
+  bool is_async = false;
   bool is_intact = true;  // False for a plugin that is not as `wire` would write it.
   size_t group = 0;
   size_t handler = 0;
+
+  // Its words, for people.
+  std::string Spell() const;
 };
 
 // In each of these, an error says why the file cannot be parsed, but not which file it is.

@@ -83,6 +83,15 @@ Result<std::vector<Edit>> PlanWiring(const Driver& driver, const Machine& machin
     edit->after = *after;
     edits.push_back(*edit);
   }
+  // A personal entry must not take the team's away. With no flags to add, the team's will do.
+  if (wiring.scope == Scope::kProject && !wiring.removes && !driver.personal_file.empty() &&
+      edits.back().changes()) {
+    edits.back().after = edits.back().before;
+    if (wiring.rules.empty() && wiring.spy_file.empty()) {
+      edits[0].after = *WithoutEntries(driver, edits[0].before);
+      std::swap(edits[0], edits.back());
+    }
+  }
   if (!driver.manifest.empty()) {
     const Result<Edit> manifest = PlanManifest(driver, edits[0]);
     if (!manifest) return manifest.error();

@@ -37,6 +37,9 @@ std::vector<std::string> NotesFor(const Driver& driver, const Machine& machine, 
     notes.push_back(Concat({"The hook is off until you remove ", flaw, " from ", edit.path, ": ",
                             driver.shape.id, " does not load such a file."}));
   }
+  const Result<std::vector<Entry>> old = FindEntries(driver, edit.before.value_or(""));
+  for (const Entry& entry : edit.changes() ? *old : std::vector<Entry>())
+    notes.push_back("This replaces: " + entry.Spell());
   if (driver.trust_step != nullptr) notes.push_back(driver.trust_step(machine, options.user));
   const bool is_shared = !options.user && (options.portable || driver.personal_file.empty());
   if (is_shared && !driver.loads_from_subdirectory) {
@@ -64,7 +67,10 @@ void Describe(const Driver& driver, const std::vector<Edit>& edits,
                  edit.changes() && !options.apply ? " would be " : " ", StatusOf(edit)});
     if (!options.apply) report.Verbatim(Diff(edit));
   }
-  if (files.empty() && !options.harnesses.empty()) report.Line({driver.shape.id, ": not wired"});
+  if (files.empty() && !options.harnesses.empty())
+    report.Line({driver.shape.id,
+                 options.user ? ": not wired for the user"
+                              : ": not wired in this project; --user looks at your own settings"});
   for (const std::string& note : notes) report.Line({"  ", note});
   report.data["harnesses"].push_back({{"id", driver.shape.id}, {"files", files}, {"notes", notes}});
 }

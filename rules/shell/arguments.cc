@@ -22,6 +22,14 @@ Word Suffix(Word word, size_t from) {
   return word;
 }
 
+// Such as the `4` of `make -j 4`, the `A=1` of `make A=1`, or the `+nightly` of `cargo +nightly`.
+bool IsSetting(const Word& word, bool follows_flag) {
+  const std::string_view text = word.text;
+  if (text.empty()) return false;
+  return text[0] == '+' || text.substr(NameSize(text)).starts_with('=') ||
+         (follows_flag && std::all_of(text.begin(), text.end(), IsDigit));
+}
+
 bool StartsExec(const Word& word) { return IsOneOf(word.text, "-exec -execdir -ok -okdir"); }
 
 // The size of the command that starts `words`, which follow an `-exec`.
@@ -52,7 +60,7 @@ class Sorter {
       if (!is_flag && HandsOn(word)) break;
       rest_ = rest_.subspan(1);
       if (!is_flag) {
-        AddOperand(word, follows_flag && root_ == &kUnlisted);
+        AddOperand(word, (follows_flag && root_ == &kUnlisted) || IsSetting(word, follows_flag));
       } else if (word.text == "--") {
         result_.flags.push_back({word.text});
         flags_ended = true;

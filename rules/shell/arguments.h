@@ -21,7 +21,7 @@ struct Flag {
 
 struct Operand {
   const Word* word = nullptr;
-  bool may_be_value = false;  // It follows a flag of a program that is not listed.
+  bool may_be_value = false;  // A flag's or a variable's, so that a subcommand may follow it.
 };
 
 struct Arguments {

@@ -149,6 +149,8 @@ class Finder {
     Command command{
         .words = words, .input = context.input, .run_by = context.run_by, .place = context.place};
     if (!words.empty()) command.program = BaseName(words[0].text);
+    if (context.run_by)
+      command.program = command.program.substr(0, command.program.find('@', 1));  // npx a@2
     const std::span<const Word> after_name = words.subspan(words.empty() ? 0 : 1);
     command.arguments = SortArguments(command.program, after_name, arena_);
     const Program& program = *command.arguments.program;

@@ -129,6 +129,7 @@ void Reader::ReadList() {
     const uint32_t first = Count();
     ReadAndOr();
     if (Take("&")) {
+      if (Peek() == '!' && (Peek(1) == '\n' || Peek(1) == ';')) ++at_;  // zsh's `&!`
       MarkSubshell(first);
     } else if (Peek() != '\n' && (AtListEnd() || !Take(";"))) {
       return;

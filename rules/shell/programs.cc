@@ -34,13 +34,17 @@ constexpr Program kGit[] = {
 constexpr Program kContainerExec = {
     .names = "exec", .role = kCommand, .values = "-e --env --env-file -u --user -w --workdir --index --detach-keys",
     .skip = 1, .is_remote = true};
-constexpr Program kDockerGroup[] = {kContainerExec, {"rm prune down", kNone, "--filter --rmi -t --timeout"}};
+constexpr Program kComposeRun = {
+    .names = "run", .role = kCommand, .values = "-e --env -u --user -w --workdir -v --volume -p --publish -l --label --name --entrypoint",
+    .skip = 1, .is_remote = true};
+constexpr Program kComposeGroup[] = {kContainerExec, kComposeRun, {"rm prune down", kNone, "--filter --rmi -t --timeout"}};
 constexpr Program kCompose = {
     .names = "compose docker-compose podman-compose",
     .values = "-f --file -p --project-name --profile --env-file --project-directory --ansi --progress --parallel",
-    .subcommands = kDockerGroup, .globals_come_first = true};
-constexpr Program kDocker[] = {
-    kContainerExec, kCompose, {.names = "container volume system image", .subcommands = kDockerGroup}};
+    .subcommands = kComposeGroup, .globals_come_first = true};
+constexpr Program kContainer[] = {kContainerExec};
+constexpr Program kDocker[] = {kContainerExec, kCompose, {.names = "container", .subcommands = kContainer}};
+constexpr Program kDirenv[] = {{.names = "exec", .role = kCommand, .skip = 1}};
 
 constexpr Program kKubectl[] = {
     {.names = "exec", .role = kCommand, .values = "-c --container", .skip = 1, .is_remote = true},
@@ -82,6 +86,7 @@ constexpr Program kPrograms[] = {
     {.names = "ssh", .role = kEval, .values = "-b -B -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w", .skip = 1, .is_remote = true},
     {.names = "chroot", .role = kCommand, .skip = 1, .is_remote = true},
     {.names = "npx bunx uvx", .role = kCommand, .values = "-p --package --from --with", .scripts = "-c --call"},
+    {.names = "direnv", .subcommands = kDirenv},
     {.names = "nix-shell", .values = "-A -I", .scripts = "--run --command"},
     {.names = "uv poetry pipenv pdm pipx conda mamba micromamba", .subcommands = kRun},
     {.names = "npm bundle", .values = "-w --workspace --registry --tag --access --otp --userconfig", .directory = "--prefix", .subcommands = kExec},

@@ -48,8 +48,9 @@ Word Reader::ReadWord() {
       break;
     } else if (IsAssignmentStart(text_.substr(begin, at_ - begin))) {
       ReadArray(draft);
-    } else if (std::string_view("?*+@!").find(text_[at_ - 1]) != kNotFound && Peek(1) != ')') {
-      const size_t opening = at_;  // An extended glob.
+    } else if (Peek(1) != ')' && (std::string_view("?*+@!").find(text_[at_ - 1]) != kNotFound ||
+                                  plain.find('*') != kNotFound)) {
+      const size_t opening = at_;  // An extended glob, or zsh's qualifier of one.
       const uint32_t before = Count();
       SkipBracketed('(', ')');
       if (Count() != before) draft.AddUnknown();

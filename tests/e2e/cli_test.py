@@ -43,6 +43,10 @@ class Test(Case):
         wrong = {**rule(run_of("a")), "examples": {"match": ["b", "a"], "pass": ["sudo a", {"read": "a"}]}}
         self.assertEqual(self.problems(wrong), [(0, "misses"), (0, "matches")])
 
+    def test_a_rule_that_can_never_match_is_reported(self):
+        slips = [{"tool": "Edit|Write"}, {"event_regex": "\bnpm"}, {"path": {"regex": "^src/"}}]
+        self.assertEqual(self.problems(*map(rule, slips)), [(0, "never"), (1, "never"), (2, "never")])
+
     def test_a_hidden_rule_is_reported(self):
         wide, narrow = rule(run_of(["git", "hg"]), "allow"), rule(run_of("git", "push", flags="-f"))
         self.assertEqual(self.problems(wide, narrow), [(1, "hidden")])

@@ -54,6 +54,8 @@ class Doctor(WireCase):
         self.wire("crush", "--apply")
         self.write("../.config/hookgate/rules.json", {"packs": []})
         self.assert_finds("PASS", "its rules let")
+        self.write("../.config/hookgate/rules.json", {"packs": ["secrets"]})
+        self.assert_finds("WARN", "git and filesystem are off")
         self.write("../.config/hookgate/rules.json", {"packs": ["git"]})
         self.write(".hookgate/rules.json", {"rules": [], "disable": ["git.reset-hard"]})
         self.assert_finds("WARN", "can only tighten")
@@ -79,6 +81,8 @@ class Doctor(WireCase):
         for level, fragment, matcher, entry in (
                 ("WARN", "only the tools that match `Bash`", "Bash", {"command": "gate claude-code", "onFailure": "block"}),
                 ("WARN", "lets calls through", "*", {"command": "gate claude-code"}),
+                ("WARN", "`Bash(npm *)`", "", {"command": "gate claude-code", "if": "Bash(npm *)"}),
+                ("BLOCK", "async", "", {"command": "gate claude-code", "async": True}),
                 ("BLOCK", "another harness", "", {"command": "gate gemini"}),
                 ("BLOCK", "cannot read it", "", {"command": "gate claude-code --rules rules.json"}),
                 ("BLOCK", "does not answer as gate does", "", {"command": f"{self.project}/fake/gate claude-code"})):

@@ -123,13 +123,24 @@ class Runs(WireCase):
 
     def test_one_entry_is_left_and_other_hooks_stay(self):
         theirs = [{"type": "command", "command": command} for command in ("lint", "oneharness gate claude-code", "audit && gate claude-code")]
-        self.write(".claude/settings.json", {"hooks": {"PreToolUse": [{"hooks": [{"command": "gate claude-code"}]}]}})
         self.write(PROJECT_FILES["claude-code"], {"hooks": {"PreToolUse": [
             {"matcher": "Bash", "hooks": [{"command": "'/old place/gate' claude-code"}, *theirs]}, {"hooks": [{"command": "hookgate gate codex"}]}]}})
         self.wire("claude-code", "--apply")
         kept, ours = self.settings("claude-code")["hooks"]["PreToolUse"]
         self.assertEqual((kept, ours["hooks"][0]["command"]), ({"matcher": "Bash", "hooks": theirs}, str(BIN / "gate")))
-        self.assertNotIn("gate", (self.project / ".claude/settings.json").read_text())
+
+    def test_the_teams_entry_counts_and_is_not_taken_away(self):
+        self.wire("claude-code", "--apply")
+        self.wire("claude-code", "--portable", "--apply")
+        self.assertFalse((self.project / PROJECT_FILES["claude-code"]).exists())
+        shared = (self.project / ".claude/settings.json").read_bytes()
+        self.wire("claude-code", "--check")
+        self.wire("claude-code", "--spy-file", "log", "--apply")
+        self.assertEqual((self.project / ".claude/settings.json").read_bytes(), shared)
+
+    def test_it_says_what_it_replaces(self):
+        self.wire("crush", "--portable", "--apply")
+        self.assertEqual(self.wire("crush", "--apply")["harnesses"][0]["notes"], ["This replaces: gate crush"])
 
     def test_many_at_once(self):
         processes = [self.start("hookgate", "wire", *HARNESSES, "--spy-file", str(number), "--apply") for number in range(12)]

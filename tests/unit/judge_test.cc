@@ -50,6 +50,11 @@ TEST(Run, Subcommand) {
             {"tool help deploy", "tool --env=a b deploy"});
 }
 
+TEST(Run, SubcommandAfterSettings) {
+  ExpectRun(R"("program":"make","subcommand":"deploy")",
+            {"make -j 4 deploy", "make ENV=prod deploy"}, {"make 4 deploy"});
+}
+
 TEST(Run, Flags) {
   ExpectRun(R"("flags":["-f","--force"])", {"rm -rf a", "rm a --force", "a --force=1"},
             {"rm -- -f", "a --force-x", "git commit -m -f", "find . -follow"});
