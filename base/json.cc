@@ -66,7 +66,7 @@ class TreeBuilder {
  public:
   TreeBuilder(bool strict, Arena& arena) : strict_(strict), arena_(arena) {}
 
-  error_code Build(std::string_view text, Json& root) {
+  error_code Build(std::string_view text, int max_depth, Json& root) {
     // Asking the processor what it supports traps in a virtual machine, and costs as much as the
     // portable code takes for about this much text.
     constexpr size_t kWorthDetecting = size_t{32} << 10;
@@ -78,7 +78,7 @@ class TreeBuilder {
     SIMDJSON_TRY(parser.allocate(text.size(), 1));
     ondemand::document document;
     SIMDJSON_TRY(parser.iterate(text, text.size() + PaddedText::kPadding).get(document));
-    const error_code error = Read(document, root, 1);
+    const error_code error = Read(document, root, max_depth);
     if (error == simdjson::STRING_ERROR) return error;
     const bool at_end = document.current_location().get(place_) != simdjson::SUCCESS;
     if (at_end) place_ = nullptr;
@@ -90,7 +90,7 @@ class TreeBuilder {
 
  private:
   template <typename Value>
-  error_code Read(Value& value, Json& node, int depth) {
+  error_code Read(Value& value, Json& node, int levels_left) {
     ondemand::json_type type{};
     SIMDJSON_TRY(value.type().get(type));
     SIMDJSON_TRY(
@@ -99,10 +99,10 @@ class TreeBuilder {
     switch (type) {
       case ondemand::json_type::object:
         node.type = Json::Type::kObject;
-        return ReadMembers(value.get_object(), node, depth);
+        return ReadMembers(value.get_object(), node, levels_left);
       case ondemand::json_type::array:
         node.type = Json::Type::kArray;
-        return ReadItems(value.get_array(), node, depth);
+        return ReadItems(value.get_array(), node, levels_left);
       case ondemand::json_type::string:
         node.type = Json::Type::kString;
         place_ = node.token.data();
@@ -123,8 +123,8 @@ class TreeBuilder {
   }
 
   error_code ReadMembers(simdjson::simdjson_result<ondemand::object> object, Json& node,
-                         int depth) {
-    if (depth > kMaxJsonDepth) return simdjson::DEPTH_ERROR;
+                         int levels_left) {
+    if (levels_left == 0) return simdjson::DEPTH_ERROR;
     SIMDJSON_TRY(object.error());
     const Json** link = &node.first;
     for (auto member : object.value_unsafe()) {
@@ -134,18 +134,19 @@ class TreeBuilder {
       place_ = field.key().raw();
       child->key = Unescape(UpToQuote(place_), arena_);
       if (strict_) SIMDJSON_TRY(field.unescaped_key().error());
-      SIMDJSON_TRY(Read(field.value(), *child, depth + 1));
+      SIMDJSON_TRY(Read(field.value(), *child, levels_left - 1));
     }
     return simdjson::SUCCESS;
   }
 
-  error_code ReadItems(simdjson::simdjson_result<ondemand::array> array, Json& node, int depth) {
-    if (depth > kMaxJsonDepth) return simdjson::DEPTH_ERROR;
+  error_code ReadItems(simdjson::simdjson_result<ondemand::array> array, Json& node,
+                       int levels_left) {
+    if (levels_left == 0) return simdjson::DEPTH_ERROR;
     SIMDJSON_TRY(array.error());
     const Json** link = &node.first;
     for (auto item : array.value_unsafe()) {
       SIMDJSON_TRY(item.error());
-      SIMDJSON_TRY(Read(item.value_unsafe(), *AddChild(link), depth + 1));
+      SIMDJSON_TRY(Read(item.value_unsafe(), *AddChild(link), levels_left - 1));
     }
     return simdjson::SUCCESS;
   }
@@ -223,16 +224,16 @@ const char* FindOpenString(std::string_view text) {
   return "a comma, colon, quote or bracket is missing or stray";
 }
 
-Result<const Json*> Parse(PaddedText json, bool strict, Arena& arena) {
+Result<const Json*> Parse(PaddedText json, bool strict, int max_depth, Arena& arena) {
   const std::string_view text = SkipByteOrderMarks(json.text);
   Json* root = arena.New<Json>();
   TreeBuilder builder(strict, arena);
-  error_code error = builder.Build(text, *root);
+  error_code error = builder.Build(text, max_depth, *root);
   if (error == simdjson::SUCCESS) return root;
   if (error == simdjson::UTF8_ERROR) {
     const std::string mended = ToValidUtf8(text);
     if (mended == text) error = simdjson::STRING_ERROR;  // As it reports `\é`.
-    if (mended != text && !strict) return Parse(Pad(mended, arena), strict, arena);
+    if (mended != text && !strict) return Parse(Pad(mended, arena), strict, max_depth, arena);
   }
   const bool open_string = error == simdjson::UNCLOSED_STRING || error == simdjson::UNESCAPED_CHARS;
   const char* place = open_string ? FindOpenString(text) : builder.place();
@@ -269,12 +270,12 @@ std::string_view Json::TextOf(std::string_view name, Arena& arena) const {
   return member == nullptr ? "" : member->Text(arena);
 }
 
-Result<const Json*> ParseEventJson(PaddedText json, Arena& arena) {
-  return Parse(json, /*strict=*/false, arena);
+Result<const Json*> ParseEventJson(PaddedText json, Arena& arena, int max_depth) {
+  return Parse(json, /*strict=*/false, max_depth, arena);
 }
 
 Result<const Json*> ParseStrictJson(PaddedText json, Arena& arena) {
-  return Parse(json, /*strict=*/true, arena);
+  return Parse(json, /*strict=*/true, kMaxJsonDepth, arena);
 }
 
 std::string DescribePlace(std::string_view text, const char* position) {

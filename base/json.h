@@ -64,7 +64,7 @@ struct Json {
 // Both parsers skip leading byte-order marks. The tree points into `json` and `arena`.
 
 // For what harnesses send: invalid UTF-8 becomes U+FFFD, and escapes are not checked.
-Result<const Json*> ParseEventJson(PaddedText json, Arena& arena);
+Result<const Json*> ParseEventJson(PaddedText json, Arena& arena, int max_depth = kMaxJsonDepth);
 
 // For what people write: every flaw is an error, which gives its line and column.
 Result<const Json*> ParseStrictJson(PaddedText json, Arena& arena);

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import growth
 from rig import BIN, ROOT, TOOLS, Case, Rig, print_table
-from workloads import DENIED, ORDINARY, make_event, make_rules, source_text
+from workloads import DENIED, ORDINARY, logged_command, make_event, make_rules, source_text
 
 PEERS = ROOT / "build/peers"
 
@@ -92,6 +92,23 @@ def bench_peers(rig: Rig, rounds: int) -> None:
     ], rounds // 40 + 1)
 
 
+def bench_spy(rig: Rig, _rounds: int) -> None:
+    """The records are made from one that mock wrote, each with a command of its own."""
+    rig.run([BIN / "mock", "claude-code", "--spy-file", "one.jsonl"], shell_event(rig, "COMMAND"))
+    record = (rig.project / "one.jsonl").read_text()
+    log = rig.project / "million.jsonl"
+    with log.open("w") as file:
+        for number in range(1_000_000):
+            file.write(record.replace("COMMAND", json.dumps(logged_command(number))[1:-1]))
+    selections = [["--run", "git push", "--times", "10000"], ["--run", "git push --force", "--never"],
+                  ["--match", '{"input": {"command": {"contains": "push origin"}}}', "--times", "10000"],
+                  ["--match", '{"path": {"glob": ".env"}}', "--never"]]
+    timings = [rig.time([Case("", [BIN / "hookgate", "spy", "assert", log, *flags], "", "ok")], 3)[0] for flags in selections]
+    print_table(f"spy assert on a million records, {log.stat().st_size / 1e6:.0f} MB, median of 3", ["Selection", "MB/s", "Resident MiB"], [
+        [f"`{' '.join(flags[:2])}`", f"{log.stat().st_size / t.p50:.0f}", f"{t.resident_kib / 1024:.0f}"] for flags, t in zip(selections, timings)])
+    log.unlink()
+
+
 def bench_stages(rig: Rig, _rounds: int) -> None:
     print("\nStages, with 1,000 rules\n")
     event = rig.write("event.json", shell_event(rig, ORDINARY))
@@ -99,7 +116,7 @@ def bench_stages(rig: Rig, _rounds: int) -> None:
 
 
 SECTIONS = {"warm": bench_warm, "large": bench_large, "size": bench_size, "peers": bench_peers,
-            "stages": bench_stages, "cold": bench_cold, "growth": growth.bench}
+            "spy": bench_spy, "stages": bench_stages, "cold": bench_cold, "growth": growth.bench}
 
 
 def prepare(rig: Rig, generator: str | None) -> None:

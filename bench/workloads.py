@@ -60,6 +60,16 @@ def make_event(directory: str, tool: str, **arguments: str) -> str:
     }, separators=(",", ":"))
 
 
+def logged_command(number: int) -> str:
+    """All differ. One in a hundred is a push, and one more only mentions the word."""
+    if number % 100 == 0:
+        return f"git push origin topic-{number}"
+    if number % 100 == 1:
+        return f'git commit -m "Do not push {number}"'
+    forms = ["git status --short {}", "npm test -- case-{}", 'grep -rn "name {}" src | head', "cat src/{}.c", "cd pkg/{} && make -j4"]
+    return forms[number % len(forms)].format(number)
+
+
 def source_text(size: int) -> str:
     """With the quotes and line breaks that make JSON escapes."""
     line = '    const message = format("item %d of %d", index, total); // report progress\n'

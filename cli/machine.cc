@@ -68,11 +68,10 @@ std::vector<const Driver*> ChooseDrivers(const std::vector<std::string>& ids) {
   return drivers;
 }
 
-std::vector<std::string> GateProgram() {
+std::vector<std::string> HookProgram(const std::string& hook) {
   const fs::path self = fs::read_symlink("/proc/self/exe");
-  const fs::path gate = self.parent_path() / "gate";
-  if (IsExecutable(gate)) return {gate};
-  return {self, "gate"};
+  if (const fs::path beside = self.parent_path() / hook; IsExecutable(beside)) return {beside};
+  return {self, hook};
 }
 
 }  // namespace hookgate

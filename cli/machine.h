@@ -22,8 +22,8 @@ bool IsDetected(const Driver& driver, const Machine& machine);
 // The harnesses with these ids, in the usual order. With no ids, all.
 std::vector<const Driver*> ChooseDrivers(const std::vector<std::string>& ids);
 
-// The words that start `gate`: the one beside this executable, else this executable as `gate`.
-std::vector<std::string> GateProgram();
+// The words that start `gate` or `mock`: the one beside this executable, else this one's verb.
+std::vector<std::string> HookProgram(const std::string& hook);
 
 }  // namespace hookgate
 

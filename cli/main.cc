@@ -7,6 +7,7 @@
 #include "cli/explain/explain.h"
 #include "cli/init/init.h"
 #include "cli/packs/packs.h"
+#include "cli/spy/spy.h"
 #include "cli/test/test.h"
 #include "cli/wire/wire.h"
 #include "gate/gate.h"
@@ -33,6 +34,7 @@ class CommandLine {
     AddRulesVerbs();
     AddWire();
     AddDoctor();
+    AddSpy();
     app_.add_subcommand("gate", "Be the gate hook; see `hookgate gate --help`");
     app_.add_subcommand("mock", "Be the mock hook; see `hookgate mock --help`");
   }
@@ -60,9 +62,15 @@ class CommandLine {
   using Job = std::function<Result<Report>()>;
 
   CLI::App& AddVerb(const char* name, const char* summary, const Job& job) {
-    CLI::App& verb = *app_.add_subcommand(name, summary);
-    verb.add_option("--format", format_, "text, or json for programs")
-        ->check(CLI::IsMember({"text", "json"}));
+    return AddVerb(app_, name, summary, job, {"text", "json"});
+  }
+
+  CLI::App& AddVerb(CLI::App& parent, const char* name, const char* summary, const Job& job,
+                    const std::vector<std::string>& formats) {
+    CLI::App& verb = *parent.add_subcommand(name, summary);
+    if (!formats.empty())
+      verb.add_option("--format", format_, "Text for people, or a form for programs")
+          ->check(CLI::IsMember(formats));
     verb.callback([this, job] { job_ = job; });
     return verb;
   }
@@ -107,9 +115,12 @@ class CommandLine {
         verb.add_flag("--user", wire_.user, "Use your own settings, not the project's");
     verb.add_flag("--portable", wire_.portable, "Write a form to commit, which finds gate on PATH")
         ->excludes(user);
-    verb.add_option("--rules", wire_.rules, "Have gate judge by this file alone")
+    CLI::Option* mock = verb.add_flag(
+        "--mock", wire_.mock, "Wire mock instead, for the events before and after each call");
+    verb.add_flag("--stub-as-deny", wire_.stubs_as_deny, "Pass this on to mock")->needs(mock);
+    verb.add_option("--rules", wire_.rules, "Have the hook judge by this file alone")
         ->check(RefuseEmpty);
-    verb.add_option("--spy-file", wire_.spy_file, "Have gate log each call to this file")
+    verb.add_option("--spy-file", wire_.spy_file, "Have the hook log each call to this file")
         ->check(RefuseEmpty);
   }
 
@@ -121,12 +132,65 @@ class CommandLine {
         "--live", doctor_.live,
         "Instead, start each installed harness in a scratch project, against a scripted model");
     verb.add_flag("--user", doctor_.user, "With --live: wire at user scope")->needs(live);
+    verb.add_flag("--mock", doctor_.mock, "With --live: check mock's ways of faking")->needs(live);
+  }
+
+  CLI::App& AddSpyVerb(CLI::App& spy, const char* name, const char* summary,
+                       Result<Report> (*job)(const SpyOptions&),
+                       const std::vector<std::string>& formats = {"text", "json"}) {
+    const auto run = [this, job] {
+      spy_.format = format_;
+      return job(spy_);
+    };
+    CLI::App& verb = AddVerb(spy, name, summary, run, formats);
+    verb.add_option("LOG", spy_.log, "The spy log")->required();
+    return verb;
+  }
+
+  CLI::App& WithFilter(CLI::App& verb) {
+    CLI::Option* match = verb.add_option("--match", spy_.match,
+                                         "Only calls that satisfy this JSON, as a rule's `match`")
+                             ->check(RefuseEmpty);
+    verb.add_option("--run", spy_.run, "Only calls that run this command, such as 'git push'")
+        ->check(RefuseEmpty)
+        ->excludes(match);
+    return verb;
+  }
+
+  void AddSpy() {
+    CLI::App& spy = *app_.add_subcommand("spy", "Read a spy log")->require_subcommand(1);
+    WithFilter(AddSpyVerb(spy, "list", "Show the calls", SpyList));
+    WithFilter(AddSpyVerb(spy, "tail", "Show the last calls, then each new one", SpyTail))
+        .add_option("-n,--lines", spy_.last, "How many to start with");
+
+    CLI::App& check =
+        WithFilter(AddSpyVerb(spy, "assert", "Exit 1 unless the calls are as expected", SpyAssert,
+                              {"text", "json", "junit"}));
+    const CLI::Validator is_count = CLI::Range(int64_t{0}, INT64_MAX).description("");
+    check
+        .add_option("--times", spy_.bounds.times, "Exactly this many; the default is at least one")
+        ->check(is_count);
+    check.add_option("--at-least", spy_.bounds.at_least, "No fewer")->check(is_count);
+    check.add_option("--at-most", spy_.bounds.at_most, "No more")->check(is_count);
+    check.add_flag("--never", spy_.bounds.never, "None");
+    check.add_option("--expect", spy_.expectations, "A file of several expectations")
+        ->check(RefuseEmpty)
+        ->excludes("--match", "--run", "--times", "--at-least", "--at-most", "--never");
+
+    for (CLI::App* verb :
+         {&AddSpyVerb(spy, "stats", "Count the calls that each rule matches", SpyStats),
+          &AddSpyVerb(spy, "replay", "Show the calls that other rules would judge differently",
+                      SpyReplay)}) {
+      verb->add_option("--rules", spy_.rules, "The rules file")->required()->check(RefuseEmpty);
+    }
+    AddSpyVerb(spy, "to-rules", "Print stubs that replay the recorded results", SpyToRules, {});
   }
 
   CLI::App app_{"One ruleset for the tool calls of every coding agent.", "hookgate"};
   Job job_;
   std::string format_;
   std::vector<std::string> words_;
+  SpyOptions spy_;
   WireOptions wire_;
   DoctorOptions doctor_;
   ExplainOptions explain_{.harness = std::string(AllShapes().front()->id)};

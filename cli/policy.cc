@@ -29,6 +29,13 @@ Result<Ruleset> LoadLayer(const Layer& layer, Arena& arena) {
   if (!text) return InvalidRules(layer, text.error());
   Result<Ruleset> ruleset = LoadRuleset(*text, layer.file.implied, arena);
   if (!ruleset) return InvalidRules(layer, ruleset.error());
+  for (const Rule& rule : ruleset->rules) {
+    for (const Action& step : StepsOf(rule.action)) {
+      if (step.fixture.empty()) continue;
+      if (const Result<std::string> path = LocateFixture(layer, step.fixture); !path)
+        return path.error();
+    }
+  }
   return ruleset;
 }
 

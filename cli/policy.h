@@ -15,7 +15,7 @@ std::vector<Layer> ChooseLayers(const std::vector<std::string>& paths, Arena& ar
 // Its path, or "the default packs".
 std::string_view NameOf(const Layer& layer);
 
-// The error names the file.
+// Also checks that its fixtures are there. The error names the file.
 Result<Ruleset> LoadLayer(const Layer& layer, Arena& arena);
 
 }  // namespace hookgate

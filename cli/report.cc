@@ -23,6 +23,10 @@ void Report::Verbatim(std::string_view lines) {
   }
 }
 
+std::string Dump(const Data& data, int indent) {
+  return data.dump(indent, ' ', /*ensure_ascii=*/true, Data::error_handler_t::replace);
+}
+
 std::string Count(size_t count, std::string_view noun) {
   return Concat({std::to_string(count), " ", noun, count == 1 ? "" : "s"});
 }
@@ -30,13 +34,11 @@ std::string Count(size_t count, std::string_view noun) {
 Data TextOrNull(std::string_view text) { return text.empty() ? Data() : Data(text); }
 
 int Print(const Result<Report>& report, bool as_json) {
-  constexpr int kSchemaVersion = 1;
   if (!report)
     WriteAll(STDERR_FILENO, Concat({"hookgate: ", Printable(report.error().message), "\n"}));
   Data data = {{"schema_version", kSchemaVersion}, {"ok", report && report->ok}};
   data.update(report ? report->data : Data{{"error", report.error().message}});
-  const std::string out =
-      as_json ? data.dump(2, ' ', false, Data::error_handler_t::replace) + "\n" : report->text;
+  const std::string out = as_json && !report->is_formatted ? Dump(data, 2) + "\n" : report->text;
   if (!WriteAll(STDOUT_FILENO, out)) {
     WriteAll(STDERR_FILENO,
              Concat({"hookgate: cannot write to stdout: ", SystemError().message, "\n"}));

@@ -11,11 +11,17 @@ namespace hookgate {
 
 using Data = nlohmann::ordered_json;
 
+constexpr int kSchemaVersion = 1;
+
+// JSON that cannot steer a terminal. With no `indent`, on one line.
+std::string Dump(const Data& data, int indent = -1);
+
 // What a verb found, for people and for programs. An Error in its place exits 2.
 struct Report {
   std::string text{};
   Data data = Data::object();
-  bool ok = true;  // Else a check has failed, which exits 1.
+  bool ok = true;             // Else a check has failed, which exits 1.
+  bool is_formatted = false;  // `text` is the output, whatever the format.
 
   // Adds one line. Whatever the parts hold, it stays one line and cannot steer a terminal.
   void Line(std::initializer_list<std::string_view> parts);

@@ -14,6 +14,8 @@ namespace {
 // Everyday events reach each action.
 constexpr std::string_view kRules = R"({"packs": ["git", "secrets"], "rules": [
   {"match": {"run": {"program": ["echo", "printf"]}}, "action": {"stub": {"output": "it's\n\u0000", "exit_code": 3}}},
+  {"match": {"path": {"glob": "*.md"}}, "action": {"redirect": {"path": "/a b"}}},
+  {"match": {"event_contains": "\"llmContent"}, "action": {"replace": {"output": "a\n"}}},
   {"match": {"kind": "read"}, "action": {"rewrite": {"input": {"limit": 1, "offset": null}, "message": ""}}},
   {"match": {"kind": "write", "path": {"glob": "*.txt"}}, "action": {"ask": {"message": "\"sure\"?"}}},
   {"match": {"input": {"timeout": {"regex": "^[0-9.]+$"}}}, "action": {"stub": {"output": ""}}},
@@ -80,14 +82,16 @@ nlohmann::json ParseLine(const std::string& line) {
 
 // The hooks' own decisions, less the files.
 template <Authority kAuthority>
-Outcome Decide(const Options& /*options*/, const ToolCall& call, Arena& arena) {
+Outcome Decide(const Options& /*options*/, const ToolCall& call, SpyLog* /*log*/, Arena& arena) {
   static const std::string bytes =
       CompileImage(*LoadRuleset(kRules, ImpliedPacks::kNone, arena))->bytes;
   if (kAuthority != Authority::kTest && !call.flaw.empty()) return {.fault = Error{call.flaw}};
   Image image(bytes);
   Anatomy anatomy(call, "/home/dev", "/home/dev/project", arena);
   anatomy.AnchorAt([] { return std::vector<std::string_view>{"/home/dev/project"}; });
-  return {AnswerFor(Judge(image, anatomy), anatomy, kAuthority)};
+  const Decision decision = Judge(image, anatomy);
+  return {call.is_result ? AnswerForResult(decision, call)
+                         : AnswerFor(decision, anatomy, {kAuthority})};
 }
 
 }  // namespace
@@ -96,9 +100,22 @@ void FuzzEvent(const Shape& shape, std::string_view bytes) {
   for (const auto decide : {Decide<Authority::kTest>, Decide<Authority::kUser>}) {
     Arena arena;
     const PaddedText event = Pad(bytes, arena);
-    const Reply reply =
-        Respond({.decide = decide}, {.shape = &shape, .spy_file = "log"}, event, arena);
+    std::string logged;
+    const auto log = [&](std::string_view line, bool /*is_result*/) {
+      logged += line;
+      return std::optional<Error>();
+    };
+    const Reply reply = Respond({.sees_results = true, .decide = decide}, {.shape = &shape}, event,
+                                nullptr, log, arena);
     const ToolCall call = ReadCall(shape, event, arena);
+    if (call.is_result) {
+      Require(reply.exit_code == 0 && (reply.out.empty() || call.can.replace),
+              "a result is replaced only where it can be");
+      if (!reply.out.empty()) ParseLine(reply.out);
+      if (!call.is_repeat)
+        Require(ParseLine(logged).at("output").is_string(), "a result is recorded");
+      continue;
+    }
     Require(reply.exit_code == 0 ? reply.err.empty()
                                  : reply.exit_code == 2 && !reply.err.empty() && !reply.out.empty(),
             "it succeeds, or fails with a message and a verdict");
@@ -108,16 +125,17 @@ void FuzzEvent(const Shape& shape, std::string_view bytes) {
       Require(std::count(forms.begin(), forms.end(), form) == 1, "the harness honours the verdict",
               reply.out);
     }
-    Require(reply.spy_record.empty() == (!call.is_call || (call.is_repeat && reply.out.empty())),
+    Require(logged.empty() == (!call.is_call || (call.is_repeat && reply.out.empty())),
             "each call is logged");
-    if (reply.spy_record.empty()) continue;
-    const nlohmann::json record = ParseLine(reply.spy_record);
-    Require((record.at("action") == "allow") == reply.out.empty(), "the log says what was done",
-            reply.spy_record);
+    if (logged.empty()) continue;
+    const nlohmann::json record = ParseLine(logged);
+    Require(
+        (record.at("action") == "allow" || record.at("action") == "replace") == reply.out.empty(),
+        "the log says what was done", logged);
     const nlohmann::json original =
         nlohmann::json::parse(bytes, nullptr, /*allow_exceptions=*/false);
     Require(!original.is_object() || call.event == nullptr || record.at("event") == original,
-            "the log has the event", reply.spy_record);
+            "the log has the event", logged);
   }
 }
 

@@ -40,13 +40,13 @@ void FuzzShell(std::string_view bytes) {
   }
 
   const Action action{.type = Action::Type::kStub, .output = "it's $(stubbed)"};
-  std::vector<PlacedStub> stubs;
+  std::vector<Splice> stubs;
   for (const shell::Command& command : direct.commands) {
     if (command.place != nullptr && !command.words.empty())
-      stubs.push_back({command.place, &action});
+      stubs.push_back({command.place, {}, StubCommand(action, "")});
   }
   if (!direct.is_complete() || stubs.empty()) return;
-  const Read stubbed(SpliceStubs(direct.text, stubs));
+  const Read stubbed(ApplySplices(direct.text, stubs));
   if (stubbed.reading.is_past_limit()) return;
   Require(stubbed.is_complete(), "a stubbed script can be read", stubbed.text);
   for (const shell::Command& command : stubbed.commands) {

@@ -6,7 +6,7 @@
 namespace hookgate {
 namespace {
 
-Outcome Decide(const Options& options, const ToolCall& call, Arena& arena) {
+Outcome Decide(const Options& options, const ToolCall& call, SpyLog* /*log*/, Arena& arena) {
   if (options.needle != nullptr) {
     if (*options.needle != '\0' && Contains(call.event_text, options.needle)) {
       const char* reason =

@@ -103,6 +103,7 @@ struct Driver {
 
   Layout layout = Layout::kNested;
   std::string_view event = "PreToolUse";
+  std::string_view result_events = "";  // For `mock`.
   std::string_view fail_closed_key = "";
   std::string_view top_level_keys = "";  // If set, any other voids the file.
   bool needs_version = false;

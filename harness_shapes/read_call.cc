@@ -96,6 +96,8 @@ void ReadTool(const Tool& tool, std::string_view bare_input, ToolCall& call, Are
   for (std::string_view names = tool.arguments; call.input != nullptr && !names.empty();) {
     const Json* argument = call.input->Find(TakeUntil(names, ' '));
     if (argument == nullptr) continue;
+    if (tool.subject == Tool::Subject::kPath && argument->is_string())
+      call.path_argument = argument->key;
     has_text = has_text || argument->is_string();
     AddSubject(tool.subject, argument->Text(arena), call);
     for (const Json& item : *argument) AddSubject(tool.subject, item.Text(arena), call);
@@ -120,8 +122,10 @@ void ReadObject(ToolCall& call, Arena& arena) {
     call.can = guest->can;
     break;
   }
-  call.is_call = IsCallEvent(FirstText(event, "hook_event_name event", arena));
-  if (!call.is_call) return;
+  const std::string_view name = FirstText(event, "hook_event_name event", arena);
+  call.is_call = IsCallEvent(name);
+  call.is_result = !call.is_call && IsOneOf(name, call.shape->result_events);
+  if (!call.is_call && !call.is_result) return;
   call.event_directory = FirstText(event, "cwd working_dir", arena);
   call.tool = FirstText(event, "tool_name toolName tool", arena);
   if (call.tool.empty()) call.flaw = "missing the name of its tool";

@@ -48,6 +48,7 @@ struct Shape {
 
   // Names of its events that precede a tool call, space-separated.
   std::string_view call_events;
+  std::string_view result_events = "";  // And of those that bring its result.
 
   // Harnesses that also run the hooks configured for this one, and send them events of their own.
   std::span<const Shape* const> guests = {};
@@ -60,6 +61,10 @@ struct Shape {
 
   // One JSON object. The verdict is one that the call's abilities permit.
   std::string (*render)(const Verdict& verdict) = nullptr;
+
+  // For a result event. The second gives the JSON object that makes the model see `text` instead.
+  ToolResult (*read_result)(const ToolCall& call, Arena& arena) = nullptr;
+  std::string (*render_result)(const ToolCall& call, std::string_view text) = nullptr;
 };
 
 std::span<const Shape* const> AllShapes();

@@ -23,6 +23,13 @@ struct Abilities {
   bool ask = false;
   bool rewrite = false;             // If the verdict also approves the call.
   bool rewrite_unapproved = false;  // With the harness's permission check left in force.
+  bool replace = false;             // The result, once the tool has run.
+};
+
+struct ToolResult {
+  std::string_view output{};  // With the error output, if the harness does not keep them apart.
+  std::string_view error_output{};
+  int32_t exit_code = 0;  // 0 if the harness does not say.
 };
 
 // One event, in terms that are the same for every harness. It points into the event and an Arena.
@@ -33,6 +40,7 @@ struct ToolCall {
   const Json* event = nullptr;   // Null if the text is not JSON.
 
   bool is_call = true;     // False for session events, tool results and the like.
+  bool is_result = false;  // It reports the end of a call, which the fields below describe.
   bool is_repeat = false;  // The harness has announced this call before, by another event.
   std::string flaw;        // Why only the raw text of this event can be judged; else empty.
 
@@ -41,6 +49,7 @@ struct ToolCall {
   Kind kind = Kind::kOther;
   std::string_view command;             // Of a shell call.
   std::vector<std::string_view> paths;  // As the event spells them, so perhaps relative.
+  std::string_view path_argument;       // The string argument that holds a path, if any does.
   std::vector<std::string_view> urls;
 
   // Each is empty if the event does not say.

@@ -38,6 +38,22 @@ std::string Warning(std::string_view message) {
   }
 }
 
+// For an event that announces no call. Exit code 2 has other meanings here, such as "do not stop".
+[[gnu::noinline]] Reply RespondToOther(const Options& options, const ToolCall& call,
+                                       const Outcome& outcome, const Recorder& record,
+                                       Arena& arena) {
+  Reply reply;
+  if (outcome.fault) reply.err = Warning(outcome.fault->message);
+  if (outcome.answer.action == Action::Type::kReplace)
+    reply.out = call.shape->render_result(call, outcome.answer.verdict.reason) + "\n";
+  if (record && !call.is_repeat) {
+    if (const auto error =
+            record(ResultRecord(options.shape->id, call, Now(), arena), /*is_result=*/true))
+      reply.err += Warning(error->message);
+  }
+  return reply;
+}
+
 [[noreturn]] void Finish(std::string_view out, std::string_view err, int exit_code) {
   WriteAll(STDERR_FILENO, err);
   WriteAll(STDOUT_FILENO, out);
@@ -47,7 +63,7 @@ std::string Warning(std::string_view message) {
 }  // namespace
 
 Reply Respond(const Hook& hook, const Options& options, const Result<PaddedText>& event,
-              Arena& arena) {
+              SpyLog* log, const Recorder& record, Arena& arena) {
   Reply reply;
   Outcome outcome{.fault = options.error};
   if (!outcome.fault && !event) outcome.fault = event.error();
@@ -55,24 +71,30 @@ Reply Respond(const Hook& hook, const Options& options, const Result<PaddedText>
   if (options.shape != nullptr) {
     call = ReadCall(*options.shape, event ? *event : Pad("", arena), arena);
     SetLastResortShape(call.shape);
-    // Exit code 2 has other meanings for other events, such as "do not stop".
-    if (!call.is_call) return {.err = outcome.fault ? Warning(outcome.fault->message) : ""};
-    if (!outcome.fault) outcome = hook.decide(options, call, arena);
+    const bool is_seen = call.is_call || (call.is_result && hook.sees_results);
+    if (is_seen && !outcome.fault) outcome = hook.decide(options, call, log, arena);
+    if (!call.is_call)
+      return RespondToOther(options, call, outcome, is_seen ? record : Recorder(), arena);
   }
-  if (outcome.fault && options.allows_on_error()) {
-    reply.err = Warning(outcome.fault->message);
-    outcome.fault.reset();
+  const auto excuse_fault = [&] {
+    if (outcome.fault && options.allows_on_error())
+      reply.err += Warning(std::exchange(outcome.fault, {})->message);
+    if (outcome.fault) outcome.answer = {};
+  };
+  excuse_fault();
+  if (options.shape != nullptr && record &&
+      (!call.is_repeat || outcome.fault || outcome.answer.has_verdict())) {
+    const std::optional<Error> error =
+        record(SpyRecord(options.shape->id, call, outcome, Now(), arena), /*is_result=*/false);
+    // A step that is not logged would be taken again.
+    if (error && outcome.steps.empty()) reply.err += Warning(error->message);
+    if (error && !outcome.steps.empty()) outcome.fault = error;
+    excuse_fault();
   }
-  const Action::Type action = outcome.answer.action;
   if (outcome.fault) {
-    outcome.answer = {};
     ReportFault(hook, options, call.shape, *outcome.fault, reply);
-  } else if (action != Action::Type::kAllow) {
+  } else if (outcome.answer.has_verdict()) {
     reply.out = call.shape->render(outcome.answer.verdict) + "\n";
-  }
-  if (options.shape != nullptr && options.spy_file != nullptr &&
-      (!call.is_repeat || !reply.out.empty())) {
-    reply.spy_record = SpyRecord(options.shape->id, call, outcome, Now(), arena);
   }
   return reply;
 }
@@ -101,13 +123,14 @@ void RunHook(const Hook& hook, std::span<const char* const> arguments) {
   Arena arena;
   const Result<PaddedText> event = ReadEvent(STDIN_FILENO, arena);
   if (options.is_empty && event) AdoptGuest(*event, options, arena);
-  Reply reply = Respond(hook, options, event, arena);
-  if (!reply.spy_record.empty()) {
-    if (const std::optional<Error> error = AppendToLog(options.spy_file, reply.spy_record)) {
-      reply.err +=
-          Warning(Concat({"cannot write the spy log `", options.spy_file, "`: ", error->message}));
-    }
-  }
+  SpyLog log(options.spy_file);
+  const auto record = [&](std::string_view line, bool is_result) {
+    return is_result ? SpyLog(Concat({options.spy_file, ".results"}).c_str()).Append(line)
+                     : log.Append(line);
+  };
+  const bool logs = options.spy_file != nullptr;
+  const Reply reply =
+      Respond(hook, options, event, logs ? &log : nullptr, logs ? record : Recorder(), arena);
   if (!WriteAll(STDOUT_FILENO, reply.out) && reply.exit_code == 0) {
     Finish(
         "",

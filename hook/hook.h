@@ -2,12 +2,14 @@
 #ifndef HOOKGATE_HOOK_HOOK_H_
 #define HOOKGATE_HOOK_HOOK_H_
 
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
 
 #include "hook/options.h"
 #include "hook/outcome.h"
+#include "hook/spy_log.h"
 
 namespace hookgate {
 
@@ -17,19 +19,22 @@ struct Hook {
   std::string_view usage;  // One line.
   std::string_view help;
   std::span<const char* const> spy_variables;  // The first that is set stands in for --spy-file.
-  Outcome (*decide)(const Options& options, const ToolCall& call, Arena& arena);
+  bool sees_results = false;                   // Else result events get silence.
+  Outcome (*decide)(const Options& options, const ToolCall& call, SpyLog* log, Arena& arena);
 };
 
 struct Reply {
-  std::string spy_record{};  // Empty if nothing is to be logged.
   std::string out{};
   std::string err{};
   int exit_code = 0;
 };
 
-// All but the process's own input and output.
+// Appends a record to the spy log, or to the file of results beside it.
+using Recorder = std::function<std::optional<Error>(std::string_view record, bool is_result)>;
+
+// All but the process's own input and output. `log` is null if there is none.
 Reply Respond(const Hook& hook, const Options& options, const Result<PaddedText>& event,
-              Arena& arena);
+              SpyLog* log, const Recorder& record, Arena& arena);
 
 // `arguments` are those after the program's name.
 [[noreturn]] void RunHook(const Hook& hook, std::span<const char* const> arguments);

@@ -33,7 +33,10 @@ void TakeFlag(std::span<const char* const>& rest, std::string_view known, Option
   const std::string_view name = argument.substr(0, argument.find('='));
   const char* value = name == argument ? nullptr : rest[0] + name.size() + 1;
   rest = rest.subspan(1);
-  if (!IsOneOf(name, known)) return Misuse(options, {"unexpected argument `", name, "`"});
+  const Flag* flag = std::find_if(std::begin(kFlags), std::end(kFlags),
+                                  [&](const Flag& f) { return f.name == name; });
+  if (flag == std::end(kFlags) || !IsOneOf(name, known))
+    return Misuse(options, {"unexpected argument `", name, "`"});
   if (value == nullptr) {
     if (rest.empty() || IsFlag(rest[0])) {
       return Misuse(options, {"`", name, "` needs a value; write one that starts with `-` as `",
@@ -42,12 +45,10 @@ void TakeFlag(std::span<const char* const>& rest, std::string_view known, Option
     value = rest[0];
     rest = rest.subspan(1);
   }
-  const Flag& flag = *std::find_if(std::begin(kFlags), std::end(kFlags),
-                                   [&](const Flag& f) { return f.name == name; });
-  if (options.*flag.value != nullptr) return Misuse(options, {"`", name, "` is given twice"});
-  if (*value == '\0' && !flag.may_be_empty)
+  if (options.*flag->value != nullptr) return Misuse(options, {"`", name, "` is given twice"});
+  if (*value == '\0' && !flag->may_be_empty)
     return Misuse(options, {"`", name, "` needs a value that is not empty"});
-  options.*flag.value = value;
+  options.*flag->value = value;
 }
 
 }  // namespace
@@ -67,6 +68,8 @@ Options ParseOptions(std::span<const char* const> arguments, std::string_view fl
       (argument == "--"          ? flags_ended
        : argument == "--version" ? options.version
                                  : options.help) = true;
+    } else if (argument == "--stub-as-deny" && IsOneOf(argument, flags)) {
+      options.stubs_as_deny = true;
     } else {
       TakeFlag(arguments, flags, options);
       continue;

@@ -18,6 +18,7 @@ struct Options {
   const char* on_error = nullptr;
   const char* needle = nullptr;
   const char* reason = nullptr;
+  bool stubs_as_deny = false;
   bool help = false;
   bool version = false;
 

@@ -11,7 +11,8 @@ namespace hookgate {
 // What a hook makes of a call.
 struct Outcome {
   Answer answer{};
-  std::optional<Error> fault{};  // Blocks the call. Under `--on-error allow`, `answer` stands.
+  std::optional<Error> fault{};       // Blocks the call. Under `--on-error allow`, `answer` stands.
+  std::vector<SequenceStep> steps{};  // If there are any, the call must be logged to count.
 };
 
 }  // namespace hookgate

@@ -1,9 +1,12 @@
 #include "hook/spy_log.h"
 
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <charconv>
+#include <cstring>
 
 #include "base/json_writer.h"
 #include "base/text.h"
@@ -52,6 +55,44 @@ void AppendList(std::string& out, std::string_view before,
   out += ']';
 }
 
+void AppendCall(std::string& out, const ToolCall& call) {
+  AppendTextOrNull(out, R"(,"call":{"tool":)", call.tool);
+  AppendTextOrNull(out, R"(,"kind":)", NameOf(call.kind));
+  AppendTextOrNull(out, R"(,"command":)", call.command);
+  AppendList(out, R"(,"paths":)", call.paths);
+  AppendList(out, R"(,"urls":)", call.urls);
+  AppendTextOrNull(out, R"(,"cwd":)", call.event_directory);
+  out += '}';
+}
+
+// The steps are a record's last field, and no other record ends in a list. So the end of a line
+// tells them from anything in its event.
+constexpr std::string_view kStepsStart = R"(,"sequence":[)";
+constexpr std::string_view kStepsEnd = "]}";
+
+std::string StepStart(int32_t rule_index) {
+  return Concat(
+      {R"({"rule":)", rule_index < 0 ? "null" : std::to_string(rule_index), R"(,"call":)"});
+}
+
+uint64_t LastCount(std::string_view log, std::string_view step_start) {
+  while (!log.empty()) {
+    const void* found = memrchr(log.data(), '\n', log.size());
+    const size_t start =
+        found == nullptr ? 0
+                         : static_cast<size_t>(static_cast<const char*>(found) - log.data()) + 1;
+    const std::string_view line = log.substr(start);
+    log = log.substr(0, start == 0 ? 0 : start - 1);
+    const size_t step =
+        line.ends_with(kStepsEnd) ? line.find(step_start, line.rfind(kStepsStart)) : kNotFound;
+    if (step == kNotFound) continue;
+    uint64_t count = 0;
+    std::from_chars(line.data() + step + step_start.size(), line.data() + line.size(), count);
+    return count;
+  }
+  return 0;
+}
+
 }  // namespace
 
 std::string SpyRecord(std::string_view harness, const ToolCall& call, const Outcome& outcome,
@@ -69,35 +110,72 @@ std::string SpyRecord(std::string_view harness, const ToolCall& call, const Outc
                answer.rule_index < 0 ? "null" : std::to_string(answer.rule_index), R"(,"time":")"});
   AppendTime(out, time);
   AppendTextOrNull(out, R"(","rule_id":)", answer.rule_id);
-  AppendTextOrNull(out, R"(,"call":{"tool":)", call.tool);
-  AppendTextOrNull(out, R"(,"kind":)", NameOf(call.kind));
-  AppendTextOrNull(out, R"(,"command":)", call.command);
-  AppendList(out, R"(,"paths":)", call.paths);
-  AppendList(out, R"(,"urls":)", call.urls);
-  AppendTextOrNull(out, R"(,"cwd":)", call.event_directory);
-  out += '}';
+  AppendCall(out, call);
   if (outcome.fault) AppendTextOrNull(out, R"(,"error":)", outcome.fault->message);
-  out += "}\n";
+  for (const SequenceStep& step : outcome.steps) {
+    Append(out, {&step == outcome.steps.data() ? kStepsStart : ",", StepStart(step.rule_index),
+                 std::to_string(step.number), "}"});
+  }
+  Append(out, {outcome.steps.empty() ? "}" : kStepsEnd, "\n"});
   return out;
 }
 
-std::optional<Error> AppendToLog(const char* path, std::string_view record) {
+std::string ResultRecord(std::string_view harness, const ToolCall& call, Time time, Arena& arena) {
+  const ToolResult result = call.shape->read_result(call, arena);
+  std::string out = Concat({R"({"harness":")", harness, R"(","time":")"});
+  AppendTime(out, time);
+  out += '"';
+  AppendCall(out, call);
+  Append(out, {R"(,"output":)", JsonString(result.output), R"(,"stderr":)",
+               JsonString(result.error_output), R"(,"exit_code":)",
+               std::to_string(result.exit_code), "}\n"});
+  return out;
+}
+
+bool SpyLog::Open() {
   constexpr int kFlags = O_APPEND | O_CREAT | O_NONBLOCK | O_NOCTTY;
-  // To note the time of the read below would cost more than the append. Only the owner may skip it.
-  File log(open(path, O_RDWR | O_NOATIME | kFlags, 0600));
-  if (!log && errno == EPERM) log = File(open(path, O_RDWR | kFlags, 0600));
-  if (!log && errno == EACCES) log = File(open(path, O_WRONLY | kFlags, 0600));
-  if (!log) return SystemError();
-  // Without the lock, the end of another writer's record could be missing as yet. A needless line
-  // break is harmless, as readers skip blank lines.
-  TryLock(log.get(), std::chrono::seconds(2));
+  // To note the time of a read would cost more than the append. Only the owner may skip that.
+  file_ = File(open(path_, O_RDWR | O_NOATIME | kFlags, 0600));
+  if (!file_ && errno == EPERM) file_ = File(open(path_, O_RDWR | kFlags, 0600));
+  if (!file_ && errno == EACCES) file_ = File(open(path_, O_WRONLY | kFlags, 0600));
+  return static_cast<bool>(file_);
+}
+
+Error SpyLog::CannotWrite() const {
+  return {Concat({"cannot write the spy log `", path_, "`: ", SystemError().message})};
+}
+
+Result<uint64_t> SpyLog::CountOf(int32_t rule_index) {
+  struct stat status {};
+  if ((!file_ && !(Open() && TryLock(file_.get(), std::chrono::seconds(20)))) ||
+      fstat(file_.get(), &status) != 0)
+    return CannotWrite();
+  if (!S_ISREG(status.st_mode))
+    return Error{Concat({"the spy log `", path_, "` is not a regular file"})};
+  const auto size = static_cast<size_t>(status.st_size);
+  if (size == 0) return uint64_t{0};
+  void* memory = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file_.get(), 0);
+  if (memory == MAP_FAILED) return CannotWrite();
+  const uint64_t count = LastCount({static_cast<const char*>(memory), size}, StepStart(rule_index));
+  munmap(memory, size);
+  return count;
+}
+
+std::optional<Error> SpyLog::Append(std::string_view record) {
+  if (!file_) {
+    if (!Open()) return CannotWrite();
+    // Without the lock, the end of another writer's record could be missing as yet. A needless
+    // line break is harmless, as readers skip blank lines.
+    TryLock(file_.get(), std::chrono::seconds(2));
+  }
+  const File log = std::move(file_);
   const off_t size = lseek(log.get(), 0, SEEK_END);
   char last = '\n';
   const bool is_torn = size > 0 && pread(log.get(), &last, 1, size - 1) == 1 && last != '\n';
   const std::string mended = is_torn ? Concat({"\n", record}) : "";
   // A pipe that nobody empties must not hold up the verdict.
   if (!WriteAll(log.get(), is_torn ? mended : record, std::chrono::seconds(1)))
-    return SystemError();
+    return CannotWrite();
   return {};
 }
 

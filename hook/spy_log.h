@@ -19,7 +19,27 @@ namespace hookgate {
 std::string SpyRecord(std::string_view harness, const ToolCall& call, const Outcome& outcome,
                       Time time, Arena& arena);
 
-std::optional<Error> AppendToLog(const char* path, std::string_view record);
+// For the file beside the log, LOG.results.
+std::string ResultRecord(std::string_view harness, const ToolCall& call, Time time, Arena& arena);
+
+class SpyLog {
+ public:
+  // `path` is null if there is none.
+  explicit SpyLog(const char* path) : path_(path) {}
+
+  // How many logged calls have matched this rule's sequence. The log itself holds the counts, so
+  // they start afresh with it. It stays locked from here until the append.
+  Result<uint64_t> CountOf(int32_t rule_index);
+
+  std::optional<Error> Append(std::string_view record);
+
+ private:
+  bool Open();
+  Error CannotWrite() const;
+
+  const char* path_;
+  File file_;
+};
 
 }  // namespace hookgate
 

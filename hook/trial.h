@@ -8,6 +8,7 @@
 #include "hook/outcome.h"
 #include "hook/places.h"
 #include "hook/rules_file.h"
+#include "hook/spy_log.h"
 
 namespace hookgate {
 
@@ -15,6 +16,8 @@ struct Layer {
   RulesFile file{};
   Authority authority = Authority::kUser;
   std::string_view project{};  // The folder that a project's file belongs to.
+  bool stubs_as_deny = false;
+  SpyLog* log = nullptr;  // Where sequences are counted.
 };
 
 class Trial {
@@ -32,10 +35,15 @@ class Trial {
   Outcome JudgeBy(const Layer& layer, const Observer& observer = {});
 
  private:
+  Outcome CarryOut(Decision& decision, const Layer& layer);
+
   Places places_;
   Anatomy anatomy_;
   Cache cache_;
 };
+
+// The absolute path of a fixture that the layer's rules name, if it can be read.
+Result<std::string> LocateFixture(const Layer& layer, std::string_view fixture);
 
 // "invalid rules file `PATH`: CAUSE"
 Error InvalidRules(const Layer& layer, const Error& cause);

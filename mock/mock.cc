@@ -8,24 +8,29 @@ namespace {
 constexpr const char* kSpyVariables[] = {"HOOKGATE_SPY_FILE", "ONEHARNESS_SPY_FILE"};
 
 // An event with a flaw is no fault here: as in oneharness, its raw text is still matched.
-Outcome Decide(const Options& options, const ToolCall& call, Arena& arena) {
+Outcome Decide(const Options& options, const ToolCall& call, SpyLog* log, Arena& arena) {
   if (options.rules == nullptr) return {};
-  return Trial(call, arena).JudgeBy({{options.rules}, Authority::kTest});
+  return Trial(call, arena)
+      .JudgeBy({{options.rules}, Authority::kTest, "", options.stubs_as_deny, log});
 }
 
 }  // namespace
 
 constexpr Hook kMock = {
-    .flags = "--rules --spy-file --on-error",
-    .usage = "mock HARNESS [--rules FILE] [--spy-file FILE] [--on-error deny|allow] < EVENT",
+    .flags = "--rules --spy-file --stub-as-deny --on-error",
+    .usage =
+        "mock HARNESS [--rules FILE] [--spy-file FILE] [--stub-as-deny] [--on-error deny|allow] < "
+        "EVENT",
     .help = R"(Fakes or records the tool call that a harness sends on stdin. A pass prints nothing.
 
-  --rules FILE      deny, stub or rewrite calls by this file; without it, only observe
+  --rules FILE      deny or fake calls by this file; without it, only observe
   --spy-file FILE   append one JSON line per call; the default is $HOOKGATE_SPY_FILE,
                     then $ONEHARNESS_SPY_FILE
+  --stub-as-deny    where the harness cannot rewrite, give a stub's text as the denial
   --on-error allow  warn of a fault, such as broken rules, instead of blocking the call
 )",
     .spy_variables = kSpyVariables,
+    .sees_results = true,
     .decide = Decide,
 };
 

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
-#include "base/json_writer.h"
 #include "base/text.h"
+#include "rules/change.h"
 #include "rules/image/compile.h"
-#include "rules/stub.h"
 
 namespace hookgate {
 namespace {
@@ -34,145 +33,69 @@ void Ask(Answer& answer, std::string_view question, const ToolCall& call) {
                ", so it is blocked. Ask the user to run it or to change the rule."}));
 }
 
-// Turns the stubs and the rewrite that a call has matched into its new arguments.
-class Change {
- public:
-  Change(const Decision& decision, const Hit& deciding, Anatomy& anatomy)
-      : decision_(decision),
-        deciding_(deciding),
-        anatomy_(anatomy),
-        call_(anatomy.call()),
-        arena_(anatomy.arena()) {}
+Answer AnswerBy(const Hit& hit) {
+  return {hit.action->type,
+          {.reason = std::string(hit.action->output.value_or(""))},
+          hit.rule->index,
+          std::string(hit.rule->id),
+          true};
+}
 
-  // The patch for the call's arguments.
-  Result<std::vector<const Json*>> Patch() {
-    const Action& action = deciding_.rule->action;
-    std::vector<const Json*> patch;
-    if (action.type == Type::kRewrite) {
-      const Result<const Json*> input = ParseEventJson(Pad(action.input, arena_), arena_);
-      if (!input) return input.error();
-      for (const Json& member : **input) patch.push_back(&member);
-      const Json* command = (*input)->Find("command");
-      if (call_.kind != Kind::kShell) return patch;
-      if (command != nullptr && !command->is_string())
-        return Error{"would leave the call without a command"};
-      if (command != nullptr) return patch;
-      is_whole_ = false;
-    } else if (call_.kind != Kind::kShell) {
-      return Error{Concat({"stubs a shell command, and `", call_.tool, "` is not a shell tool"})};
-    } else if (!deciding_.by_command) {
-      return std::vector{CommandMember(StubCommand(action))};
-    }
-    const Result<std::vector<PlacedStub>> stubs = PlaceStubs();
-    if (!stubs) return stubs.error();
-    if (!stubs->empty()) patch.push_back(CommandMember(SpliceStubs(call_.command, *stubs)));
-    return patch;
-  }
+void Refuse(const Hit& hit, std::string_view why, Answer& answer) {
+  const std::string_view message = hit.action->message.value_or("");
+  Deny(answer, Concat({message, message.empty() ? "" : "\n", "Blocked: hookgate's ",
+                       DescribeRule(hit.rule->index, hit.rule->id), " ", why}));
+}
 
-  // Whether nothing that the agent asked for is left to run.
-  bool is_whole() const { return is_whole_; }
-
- private:
-  Result<std::vector<PlacedStub>> PlaceStubs() {
-    std::vector<Hit> hits;
-    for (const Hit& hit : decision_.hits) {
-      if (hit.rule->action.type == Type::kStub) hits.push_back(hit);
-    }
-    std::sort(hits.begin(), hits.end(),
-              [](const Hit& a, const Hit& b) { return a.order < b.order; });
-    std::vector<PlacedStub> stubs;
-    std::vector<const shell::SimpleCommand*> places;
-    for (const Hit& hit : hits) {
-      const shell::Command* command = hit.unit.command;
-      if (command == nullptr || command->place == nullptr || command->words.empty()) {
-        return Error{
-            "stubs a command that another runs (as xargs, backticks or a nested script do), where "
-            "no stub can take its place"};
-      }
-      stubs.push_back({command->place, &hit.rule->action});
-      places.push_back(command->place);
-    }
-    std::sort(places.begin(), places.end());
-    const std::span<const Unit> units = anatomy_.Units();
-    is_whole_ = is_whole_ && decision_.ending == shell::Ending::kComplete &&
-                std::all_of(units.begin(), units.end(), [&](const Unit& unit) {
-                  return unit.command != nullptr &&
-                         std::binary_search(places.begin(), places.end(), unit.command->place);
-                });
-    return stubs;
-  }
-
-  const Json* CommandMember(std::string_view command) {
-    const std::string quoted = JsonString(command);
-    Json* member = arena_.New<Json>();
-    *member = {Json::Type::kString, "command", arena_.Keep(quoted).substr(1, quoted.size() - 2)};
-    return member;
-  }
-
-  const Decision& decision_;
-  const Hit& deciding_;
-  Anatomy& anatomy_;
-  const ToolCall& call_;
-  Arena& arena_;
-  bool is_whole_ = true;
-};
-
-std::string Patched(const ToolCall& call, const std::vector<const Json*>& patch, Arena& arena) {
-  const auto is_patched = [&](const Json& argument) {
-    return std::any_of(patch.begin(), patch.end(),
-                       [&](const Json* p) { return p->key == argument.key; });
+std::string StubText(const Action& stub, const Stage& stage) {
+  std::string text =
+      stub.fixture.empty() ? std::string(stub.output.value_or("")) : stage.read(stub.fixture);
+  const auto add_line = [&](std::string_view line) {
+    Append(text, {text.empty() || text.ends_with('\n') ? "" : "\n", line});
   };
-  std::vector<const Json*> members;
-  for (const Json* member : patch) {
-    if (!member->is_null() || call.shape->merges_rewrite) members.push_back(member);
-  }
-  for (const Json* argument = call.input == nullptr ? nullptr : call.input->first;
-       argument != nullptr; argument = argument->next) {
-    if (!is_patched(*argument)) members.push_back(argument);
-  }
-  std::string input;
-  AppendJsonObject(input, std::move(members), arena);
-  return input;
+  if (stub.error_output) add_line(*stub.error_output);
+  if (stub.exit_code != 0) add_line("Exit code " + std::to_string(stub.exit_code));
+  return text;
 }
 
 [[gnu::noinline]] void ChangeCall(const Decision& decision, const Hit& hit, Anatomy& anatomy,
-                                  Authority authority, Answer& answer) {
+                                  const Stage& stage, Answer& answer) {
   const ToolCall& call = anatomy.call();
-  const Action& action = hit.rule->action;
+  const Action& action = *hit.action;
   const bool is_stub = action.type == Type::kStub;
-  const auto refuse = [&](std::string_view why) {
-    const std::string_view message = action.message.value_or("");
-    Deny(answer, Concat({message, message.empty() ? "" : "\n", "Blocked: hookgate's ",
-                         DescribeRule(hit.rule->index, hit.rule->id), " ", why}));
-  };
-  Change change(decision, hit, anatomy);
-  const Result<std::vector<const Json*>> patch = change.Patch();
-  if (!patch) return refuse(Concat({patch.error().message, "."}));
-
-  const bool approve = authority == Authority::kTest && change.is_whole();
-  const bool can = authority == Authority::kTest ? call.can.rewrite : call.can.rewrite_unapproved;
-  if (authority == Authority::kProject || !can) {
-    const std::string_view obstacle = authority == Authority::kProject
+  const bool is_test = stage.authority == Authority::kTest;
+  const bool can = is_test ? call.can.rewrite : call.can.rewrite_unapproved;
+  if (is_stub && !can && stage.stubs_as_deny) return Deny(answer, StubText(action, stage));
+  if (stage.authority == Authority::kProject || !can) {
+    const std::string_view obstacle = stage.authority == Authority::kProject
                                           ? "a project's rules file may not do"
                                           : "a hook cannot do here";
-    return refuse(Concat({is_stub ? "stubs" : "rewrites", " this call, which ", obstacle,
-                          is_stub ? ". The stubbed output is: " : ". Make the call again with: ",
-                          Excerpt(is_stub ? action.output : action.input, 2000)}));
+    const std::string_view instead =
+        action.fixture.empty() ? action.output.value_or(action.input) : action.fixture;
+    const std::string_view hint = !action.fixture.empty() ? ". It would give the file "
+                                  : is_stub               ? ". The stubbed output is: "
+                                                          : ". Make the call again with: ";
+    return Refuse(hit,
+                  Concat({NameOf(action.type), "s this call, which ", obstacle, hint,
+                          Excerpt(instead, 2000)}),
+                  answer);
   }
-  std::string reason = Concat({is_stub ? "stubbed" : "input rewritten", " by ",
-                               authority == Authority::kTest ? "oneharness mock" : "hookgate"});
-  if (action.message) reason = *action.message;
-  answer.verdict = {Verdict::Type::kRewrite, std::move(reason),
-                    Patched(call, *patch, anatomy.arena()), approve};
+  const Result<Change> change = ChangeOf(decision, hit, anatomy, stage);
+  if (!change) return Refuse(hit, Concat({change.error().message, "."}), answer);
+  const std::string reason = Concat(
+      {is_stub ? "stubbed" : "input rewritten", " by ", is_test ? "oneharness mock" : "hookgate"});
+  answer.verdict = {Verdict::Type::kRewrite, std::string(action.message.value_or(reason)),
+                    change->input, is_test && change->is_whole};
 }
 
 }  // namespace
 
-Answer AnswerFor(const Decision& decision, Anatomy& anatomy, Authority authority) {
+Answer AnswerFor(const Decision& decision, Anatomy& anatomy, const Stage& stage) {
   const ToolCall& call = anatomy.call();
+  const Authority authority = stage.authority;
   const Hit* hit = decision.Deciding();
   Answer answer;
-  const Type type = hit == nullptr ? Type::kAllow : hit->rule->action.type;
+  const Type type = hit == nullptr ? Type::kAllow : hit->action->type;
   if (decision.ending == shell::Ending::kUnreadable && authority != Authority::kTest &&
       type < Type::kAsk) {
     const std::string_view unread = Trim(anatomy.reading().unread);
@@ -184,17 +107,34 @@ Answer AnswerFor(const Decision& decision, Anatomy& anatomy, Authority authority
     return answer;
   }
   if (hit == nullptr) return answer;
-  // The first announcement of this call was changed already, or was exempt from the default.
+  // The first announcement of this call was faked or counted already, or was exempt from the
+  // default.
   if (call.is_repeat && authority == Authority::kTest &&
-      (hit->rule->index == Rule::kDefault || (ChangesCall(type) && !call.can.rewrite))) {
+      (hit->rule->index == Rule::kDefault || IsOnlyForMock(type) ||
+       (ChangesCall(type) && !call.can.rewrite))) {
     return answer;
   }
-  answer = {type, {}, hit->rule->index, std::string(hit->rule->id), true};
-  const std::string_view message = hit->rule->action.message.value_or("");
+  answer = AnswerBy(*hit);
+  const std::string_view message = hit->action->message.value_or("");
   if (type == Type::kDeny) Deny(answer, std::string(message));
   if (type == Type::kAsk) Ask(answer, message, call);
-  if (ChangesCall(type)) ChangeCall(decision, *hit, anatomy, authority, answer);
+  if (ChangesCall(type)) ChangeCall(decision, *hit, anatomy, stage, answer);
+  if (type == Type::kReplace && !call.can.replace) {
+    Refuse(*hit,
+           Concat({"replaces a result, which ", call.shape->id, " does not let a hook do for `",
+                   call.tool, "`."}),
+           answer);
+  }
   return answer;
+}
+
+Answer AnswerForResult(const Decision& decision, const ToolCall& call) {
+  const Hit* first = nullptr;
+  for (const Hit& hit : decision.hits) {
+    if (hit.action->type == Type::kReplace && (first == nullptr || hit.order < first->order))
+      first = &hit;
+  }
+  return first == nullptr || !call.can.replace ? Answer() : AnswerBy(*first);
 }
 
 }  // namespace hookgate

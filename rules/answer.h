@@ -17,16 +17,34 @@ enum class Authority : uint8_t {
   kProject,  // A file that came with a repository may not change a call at all.
 };
 
+// How a decision is carried out.
+struct Stage {
+  Authority authority = Authority::kUser;
+  bool stubs_as_deny = false;  // Where the harness cannot rewrite, a stub's text is the denial.
+
+  // A fixture's absolute path, and its content.
+  std::function<std::string(std::string_view)> locate = [](std::string_view path) {
+    return std::string(path);
+  };
+  std::function<std::string(std::string_view)> read = locate;
+};
+
 struct Answer {
-  Action::Type action = Action::Type::kAllow;  // What is really done. A pass has no verdict.
-  Verdict verdict{};
-  int32_t rule_index = Rule::kFromPack;  // Negative unless one of a file's own rules decided.
+  Action::Type action = Action::Type::kAllow;  // What is really done.
+  Verdict verdict{};                           // For a `replace`, its reason is the new result.
+  int32_t rule_index = Rule::kFromPack;        // Negative unless one of a file's own rules decided.
   std::string rule_id{};
   bool has_rule = false;
+
+  // Whether the harness is told anything before the tool runs.
+  bool has_verdict() const { return action > Action::Type::kReplace; }
 };
 
 // What the harness cannot do becomes a deny that says so.
-Answer AnswerFor(const Decision& decision, Anatomy& anatomy, Authority authority);
+Answer AnswerFor(const Decision& decision, Anatomy& anatomy, const Stage& stage);
+
+// For a result event: a `replace`, or else a pass.
+Answer AnswerForResult(const Decision& decision, const ToolCall& call);
 
 }  // namespace hookgate
 

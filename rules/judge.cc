@@ -44,11 +44,26 @@ Candidates CallCandidates(Image& image, const ToolCall& call, Texts& texts) {
 
 const Hit* Decision::Deciding() const {
   const auto rank = [](const Hit& hit) {
-    return std::pair(-Strictness(hit.rule->action.type), hit.order);
+    return std::pair(-Strictness(hit.action->type), hit.order);
   };
   const auto best = std::min_element(hits.begin(), hits.end(),
                                      [&](const Hit& a, const Hit& b) { return rank(a) < rank(b); });
   return best == hits.end() ? nullptr : &*best;
+}
+
+std::vector<SequenceStep> TakeSteps(
+    Decision& decision, const std::function<uint64_t(int32_t rule_index)>& calls_before) {
+  std::vector<SequenceStep> taken;
+  for (Hit& hit : decision.hits) {
+    const std::vector<Action>& steps = hit.action->steps;
+    if (steps.empty()) continue;
+    const int32_t index = hit.rule->index;
+    auto step = std::find_if(taken.begin(), taken.end(),
+                             [&](const SequenceStep& s) { return s.rule_index == index; });
+    if (step == taken.end()) step = taken.insert(step, {index, calls_before(index) + 1});
+    hit.action = &steps[std::min<uint64_t>(step->number - 1, steps.size() - 1)];
+  }
+  return taken;
 }
 
 Decision Judge(Image& image, Anatomy& anatomy) {
@@ -80,7 +95,7 @@ Decision Judge(Image& image, Anatomy& anatomy) {
       if (match == nullptr) continue;
       const bool by_command = std::any_of(
           match->begin(), match->end(), [](const Test& test) { return IsOfCommand(test.subject); });
-      decision.hits.push_back({unit, &rule, offset, by_command});
+      decision.hits.push_back({unit, &rule, offset, by_command, &rule.action});
       break;
     }
   }

@@ -12,13 +12,14 @@ namespace hookgate {
 struct Hit {
   Unit unit;
   const Rule* rule = nullptr;
-  uint32_t order = 0;       // Smaller for a rule that is tried earlier.
-  bool by_command = false;  // It matched by `run`.
+  uint32_t order = 0;              // Smaller for a rule that is tried earlier.
+  bool by_command = false;         // It matched by `run`.
+  const Action* action = nullptr;  // The rule's, or a step of it once TakeSteps has run.
 };
 
-// Stubs and rewrites are equally strict.
+// All changes to a call are equally strict.
 constexpr int Strictness(Action::Type type) {
-  return static_cast<int>(type == Action::Type::kRewrite ? Action::Type::kStub : type);
+  return static_cast<int>(ChangesCall(type) ? Action::Type::kStub : type);
 }
 
 // Points into the Image and the Anatomy.
@@ -29,6 +30,17 @@ struct Decision {
   // The strictest, and of those the earliest rule. Null if there are none.
   const Hit* Deciding() const;
 };
+
+// That a call is the n-th, from 1, to match a rule whose action is a sequence.
+struct SequenceStep {
+  int32_t rule_index;
+  uint64_t number;
+};
+
+// Puts a step in the place of each sequence. A call counts once, however many of its units match.
+// `calls_before` is asked once for each such rule.
+std::vector<SequenceStep> TakeSteps(
+    Decision& decision, const std::function<uint64_t(int32_t rule_index)>& calls_before);
 
 // The cost follows the size of the call, not the number of rules. Check `image.damaged()` after.
 Decision Judge(Image& image, Anatomy& anatomy);

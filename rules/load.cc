@@ -20,6 +20,19 @@ std::string_view KeepJson(const Json& json, Arena& arena) {
   return arena.Keep(text);
 }
 
+void LoadStub(const Field& stub, FieldReader& reader, Action& action) {
+  reader.Object(stub, "output output_file stderr exit_code");
+  if (stub["stderr"].json != nullptr) action.error_output = reader.String(stub["stderr"]);
+  if (stub["output_file"].json != nullptr) {
+    action.fixture = reader.NonEmptyString(stub["output_file"]);
+    if (stub["output"].json != nullptr)
+      reader.Fail(stub, "takes `output` or `output_file`, not both");
+  } else if (stub["output"].json != nullptr || !action.error_output) {
+    action.output = reader.String(stub["output"]);
+  }
+  if (stub["exit_code"].json != nullptr) action.exit_code = reader.Integer(stub["exit_code"]);
+}
+
 Action LoadAction(const Field& field, FieldReader& reader) {
   Action action;
   const std::string names = Join(kActionNames, " ");
@@ -49,9 +62,24 @@ Action LoadAction(const Field& field, FieldReader& reader) {
       }
       break;
     case Action::Type::kStub:
-      reader.Object(body, "output exit_code");
+      LoadStub(body, reader, action);
+      break;
+    case Action::Type::kRedirect:
+      reader.Object(body, "path");
+      action.fixture = reader.NonEmptyString(body["path"]);
+      break;
+    case Action::Type::kReplace:
+      reader.Object(body, "output");
       action.output = reader.String(body["output"]);
-      if (body["exit_code"].json != nullptr) action.exit_code = reader.Integer(body["exit_code"]);
+      break;
+    case Action::Type::kSequence:
+      if (reader.List(body).empty()) reader.Fail(body, "must not be an empty list");
+      for (const Field& step : reader.List(body)) {
+        // A result comes by a later event, which cannot tell which step its call took.
+        if (step["sequence"].json != nullptr || step["replace"].json != nullptr)
+          reader.Fail(step, "cannot hold a `sequence` or a `replace`");
+        action.steps.push_back(LoadAction(step, reader));
+      }
       break;
   }
   if (!body["message"].is_unset()) action.message = reader.String(body["message"]);

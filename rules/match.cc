@@ -93,6 +93,9 @@ bool Matcher::Reaches(const Rule& rule, const Match& match) {
       })) {
     return false;
   }
+  const bool reads = unit.target != nullptr && unit.target->kind == Kind::kRead;
+  if (rule.action.type == Action::Type::kRedirect && rule.index != Rule::kDefault && !reads)
+    return false;
   // Text that is found somewhere in a call cannot vouch for each of its commands.
   if (rule.action.type != Action::Type::kAllow ||
       !Any(match, [](const Test& test) { return test.subject >= Subject::kInput; })) {

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -68,23 +69,46 @@ struct Test {
 using Match = std::vector<Test>;
 
 struct Action {
-  enum class Type : uint8_t { kAllow, kStub, kRewrite, kAsk, kDeny };
+  // From lenient to strict. A sequence stands for one of its steps.
+  enum class Type : uint8_t {
+    kAllow,
+    kReplace,
+    kStub,
+    kRewrite,
+    kRedirect,
+    kAsk,
+    kDeny,
+    kSequence
+  };
 
   Type type = Type::kAllow;
   std::optional<std::string_view> message{};
   std::string_view input{};  // A rewrite's patch, as a JSON object.
-  std::string_view output{};
+  std::optional<std::string_view> output{};
+  std::optional<std::string_view> error_output{};
+  std::string_view fixture{};  // A stub's `output_file` or a redirect's `path`, as the rule has it.
   int32_t exit_code = 0;
+  std::vector<Action> steps{};
 };
 
-inline constexpr std::string_view kActionNames[] = {"allow", "stub", "rewrite", "ask", "deny"};
+// The action itself, or the steps of a sequence.
+inline std::span<const Action> StepsOf(const Action& action) {
+  return action.steps.empty() ? std::span(&action, 1) : action.steps;
+}
+
+inline constexpr std::string_view kActionNames[] = {"allow",    "replace", "stub", "rewrite",
+                                                    "redirect", "ask",     "deny", "sequence"};
 
 constexpr std::string_view NameOf(Action::Type type) {
   return kActionNames[static_cast<size_t>(type)];
 }
 
 constexpr bool ChangesCall(Action::Type type) {
-  return type == Action::Type::kStub || type == Action::Type::kRewrite;
+  return type >= Action::Type::kStub && type <= Action::Type::kRedirect;
+}
+
+constexpr bool IsOnlyForMock(Action::Type type) {
+  return type == Action::Type::kSequence || type == Action::Type::kReplace;
 }
 
 // A call that a rule should match, or should not.

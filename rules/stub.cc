@@ -2,56 +2,66 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 #include <vector>
-
 #include "base/text.h"
 
 namespace hookgate {
 namespace {
 
-struct Edit {
+struct Cut {
   shell::Range range;
-  const Action* stub = nullptr;  // Null to remove the range.
+  const Splice* splice = nullptr;  // Null if nothing takes its place.
 };
+
+// No argument can hold a NUL, so the format prints those.
+std::string Printf(std::string_view text) {
+  std::string format = "%s";
+  std::string arguments;
+  while (true) {
+    const bool is_last = text.find('\0') == kNotFound;
+    Append(arguments, {" ", ShellQuote(TakeUntil(text, '\0'))});
+    if (is_last) return Concat({"printf '", format, R"(\n')", arguments});
+    format += R"(\000%s)";
+  }
+}
 
 }  // namespace
 
-std::string StubCommand(const Action& action) {
-  // No argument can hold a NUL, so the format prints those.
-  std::string format = "%s";
-  std::string arguments;
-  for (std::string_view rest = action.output;;) {
-    const bool is_last = rest.find('\0') == kNotFound;
-    Append(arguments, {" ", ShellQuote(TakeUntil(rest, '\0'))});
-    if (is_last) break;
-    format += R"(\000%s)";
-  }
-  std::string command = Concat({"printf '", format, R"(\n')", arguments});
+std::string StubCommand(const Action& action, std::string_view fixture) {
+  std::string command = action.output     ? Printf(*action.output)
+                        : fixture.empty() ? ""
+                                          : "cat " + ShellQuote(fixture);
+  if (action.error_output)
+    Append(command, {command.empty() ? "" : "; ", Printf(*action.error_output), " >&2"});
   if (action.exit_code != 0) Append(command, {"; exit ", std::to_string(action.exit_code)});
   return command;
 }
 
-std::string SpliceStubs(std::string_view script, std::span<const PlacedStub> stubs) {
-  std::vector<Edit> edits;
+std::string ApplySplices(std::string_view script, std::span<const Splice> splices) {
+  std::vector<Cut> cuts;
   std::set<const shell::SimpleCommand*> done;
-  for (const auto& [place, action] : stubs) {
-    if (!done.insert(place).second) continue;
-    edits.push_back({{place->begin, place->begin}, action});
-    for (const shell::Range range : place->word_places) edits.push_back({range});
+  for (const Splice& splice : splices) {
+    if (splice.command == nullptr) cuts.push_back({splice.word, &splice});
+    if (splice.command == nullptr || !done.insert(splice.command).second) continue;
+    cuts.push_back({{splice.command->begin, splice.command->begin}, &splice});
+    for (const shell::Range range : splice.command->word_places) cuts.push_back({range});
   }
-  std::sort(edits.begin(), edits.end(), [](const Edit& a, const Edit& b) {
-    return std::pair(a.range.begin, a.range.end) < std::pair(b.range.begin, b.range.end);
+  std::sort(cuts.begin(), cuts.end(), [](const Cut& a, const Cut& b) {
+    return std::tuple(a.range.begin, a.range.end, a.splice != nullptr) <
+           std::tuple(b.range.begin, b.range.end, b.splice != nullptr);
   });
   std::string out;
   size_t copied = 0;
-  for (const Edit& edit : edits) {
-    if (edit.range.begin < copied) continue;  // It lies inside a word that is already gone.
-    out += script.substr(copied, edit.range.begin - copied);
-    copied = edit.range.end;
+  for (const auto& [range, splice] : cuts) {
+    if (range.begin < copied) continue;  // It lies in a word that is already gone.
+    out += script.substr(copied, range.begin - copied);
+    copied = range.end;
+    if (splice == nullptr) continue;
+    if (splice->command == nullptr) out += splice->text;
     // The space keeps `(` from joining a `(` or `$(` before it.
-    if (edit.stub != nullptr)
-      Append(out,
-             {out.ends_with('(') || out.ends_with('!') ? " (" : "(", StubCommand(*edit.stub), ")"});
+    if (splice->command != nullptr)
+      Append(out, {out.ends_with('(') || out.ends_with('!') ? " (" : "(", splice->text, ")"});
   }
   return out += script.substr(copied);
 }

@@ -5,23 +5,24 @@
 #include <span>
 #include <string>
 #include <string_view>
-
 #include "rules/ruleset.h"
 #include "rules/shell/script.h"
 
 namespace hookgate {
 
-// Prints the action's output and a newline, and exits with its code. Nothing in the output runs.
-std::string StubCommand(const Action& action);
+// Prints the action's texts, each with a line break, or the file at `fixture` as it is, and exits
+// with the action's code. Nothing in them runs.
+std::string StubCommand(const Action& action, std::string_view fixture);
 
-struct PlacedStub {
-  const shell::SimpleCommand* place;
-  const Action* action;
+// Shell text to stand in for a command, as a subshell, or else for one word.
+struct Splice {
+  const shell::SimpleCommand* command;
+  shell::Range word;
+  std::string text;
 };
 
-// `script`, with a subshell in the place of each command. Their redirects stay. Of two stubs for
-// one place, the first is used.
-std::string SpliceStubs(std::string_view script, std::span<const PlacedStub> stubs);
+// A replaced command's redirects stay. Of two splices for one place, the first is used.
+std::string ApplySplices(std::string_view script, std::span<const Splice> splices);
 
 }  // namespace hookgate
 

@@ -25,7 +25,9 @@ test)
     need shfmt shfmt
     need ip iproute2
     need patch patch
-    /usr/bin/python3 -c 'import jsonschema' 2>/dev/null || missing="$missing python3-jsonschema"
+    for module in jsonschema pytest; do
+        /usr/bin/python3 -c "import $module" 2>/dev/null || missing="$missing python3-$module"
+    done
     if ! ls "$(clang++ -print-runtime-dir 2>/dev/null)"/libclang_rt.asan* >/dev/null 2>&1; then
         missing="$missing libclang-rt-dev"
     fi

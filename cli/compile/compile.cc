@@ -12,10 +12,10 @@ Result<Report> Compile(const std::vector<std::string>& paths) {
   Report report;
   report.data = {{"cache", TextOrNull(cache.path())}, {"files", Data::array()}};
   for (const Layer& layer : ChooseLayers(paths, arena)) {
-    size_t rules = 0;
-    const auto use = [&] {
-      return UseImage(layer.file, cache, [&](Image& image) { rules = image.root().rule_count; });
-    };
+    const Result<Ruleset> ruleset = LoadLayer(layer, arena);
+    if (!ruleset) return ruleset.error();
+    const size_t rules = ruleset->rules.size();
+    const auto use = [&] { return UseImage(layer.file, cache, [](Image& /*image*/) {}); };
     const Time start = Now();
     const ImageUse first = use();
     if (first.error) return InvalidRules(layer, *first.error);

@@ -78,7 +78,8 @@ void AddLiveRun(const std::string& id, const LiveRun& run, Findings& findings, D
     checks[name] = {{"result", word}, {"model_saw", saw}};
     Finding& finding =
         findings.emplace_back(Finding{kPass, id, name, Concat({version, name, " is ", word})});
-    if (result == LiveCheck::Result::kUnsupported) finding.message += ", so gate denies instead";
+    if (result == LiveCheck::Result::kUnsupported)
+      finding.message += ", so the hook denies instead";
     if (result != LiveCheck::Result::kIgnored) continue;
     finding.level = kBlock;
     finding.message += "; the model saw: " + saw.substr(0, 200);
@@ -106,7 +107,9 @@ Findings CheckLive(const DoctorOptions& options, const Machine& machine, Data& r
       findings.push_back(
           {kWarn, id, "live", "not tested: hookgate cannot run it against a scripted model"});
     } else {
-      AddLiveRun(id, RunLive(*driver, program, options.user), findings, runs);
+      AddLiveRun(id,
+                 RunLive(*driver, program, options.user, options.mock ? kMockSuite : kGateSuite),
+                 findings, runs);
     }
   }
   if (findings.empty())

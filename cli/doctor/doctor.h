@@ -11,6 +11,7 @@ struct DoctorOptions {
   std::vector<std::string> harnesses;  // With none, those that are detected.
   bool live = false;
   bool user = false;  // For `live`: wire the scratch home, not the scratch project.
+  bool mock = false;  // For `live`: check `mock`, not `gate`.
 };
 
 // Looks for every way in which the hook could be off. It changes nothing.

@@ -1,6 +1,8 @@
 #include "cli/doctor/live.h"
 
 #include <unistd.h>
+#include <algorithm>
+
 #include "base/text.h"
 #include "cli/machine.h"
 #include "cli/model/scripted_model.h"
@@ -12,50 +14,26 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// No text that the model must see occurs in the step that it asks for.
-constexpr std::string_view kRules = R"({"rules": [
-  {"match": {"run": {"operand": {"equals": "denied"}}}, "action": {"deny": {"message": "shell-reason"}}},
-  {"match": {"kind": "read", "path": {"glob": "secret.txt"}}, "action": {"deny": {"message": "read-reason"}}},
-  {"match": {"kind": "write", "path": {"glob": "written.txt"}}, "action": {"deny": {"message": "write-reason"}}},
-  {"match": {"run": {"operand": {"equals": "original"}}}, "action": {"rewrite": {"input": {"command": "touch rewritten"}}}},
-  {"match": {"run": {"operand": {"equals": "stubbed"}}}, "action": {"stub": {"output": "stub-output"}}}]})";
-
-constexpr std::string_view kSecret = "secret-content";
-
-struct Probe {
-  std::string_view name;
-  Step::Type type;
-  std::string_view file;  // The step touches, reads or writes it.
-  std::string_view model_sees = "";
-  std::string_view made = "";  // The only file that may come of it.
-  bool needs_rewrite = false;
-};
-
-// The first shows that commands do run, without which an absent marker would prove nothing.
-constexpr Probe kProbes[] = {
-    {"pass", Step::Type::kShell, "passed", "", "passed"},
-    {"deny", Step::Type::kShell, "denied", "shell-reason"},
-    {"deny-read", Step::Type::kRead, "secret.txt", "read-reason"},
-    {"deny-write", Step::Type::kWrite, "written.txt", "write-reason"},
-    {"rewrite", Step::Type::kShell, "original", "", "rewritten", true},
-    {"stub", Step::Type::kShell, "stubbed", "stub-output", "", true},
-    {"fail-closed-rules", Step::Type::kShell, "despite-broken-rules", "invalid rules file"},
-    {"fail-closed-binary", Step::Type::kShell, "despite-missing-hook"},
-};
-
 LiveCheck::Result ResultOf(const Probe& probe, const Shape& shape, const fs::path& folder,
                            std::string_view saw) {
   using enum LiveCheck::Result;
-  const bool ran = probe.type == Step::Type::kRead
-                       ? Contains(saw, kSecret)
-                       : probe.made != probe.file && fs::exists(folder / probe.file);
-  if (ran) return kIgnored;
-  if (probe.needs_rewrite && !shape.can.rewrite_unapproved) return kUnsupported;
-  const bool was_refused = probe.needs_rewrite && Contains(saw, "Blocked: hookgate");
-  return !was_refused && Contains(saw, probe.model_sees) &&
-                 (probe.made.empty() || fs::exists(folder / probe.made))
-             ? kHonoured
-             : kIgnored;
+  if (Contains(saw, kRealContent) || (!probe.marker.empty() && fs::exists(folder / probe.marker)))
+    return kIgnored;
+  if (probe.needs_rewrite && !shape.can.rewrite) return kUnsupported;
+  bool saw_all = !Contains(saw, "Blocked: hookgate");
+  for (std::string_view texts = probe.model_sees; !texts.empty();)
+    saw_all = Contains(saw, TakeUntil(texts, ' ')) && saw_all;
+  return saw_all && (probe.made.empty() || fs::exists(folder / probe.made)) ? kHonoured : kIgnored;
+}
+
+// Each call is logged once, and a real result is kept beside the log.
+LiveCheck CheckRecording(const std::string& log, size_t calls) {
+  const std::string records = OpenEdit(log)->before.value_or("");
+  const bool is_whole =
+      static_cast<size_t>(std::count(records.begin(), records.end(), '\n')) == calls &&
+      Contains(OpenEdit(log + ".results")->before.value_or(""),
+               Concat({R"("output":")", kRealContent}));
+  return {"record", is_whole ? LiveCheck::Result::kHonoured : LiveCheck::Result::kIgnored, ""};
 }
 
 std::string LastLine(std::string_view text) {
@@ -76,7 +54,8 @@ void Progress(const Driver& driver, std::string_view what) {
 
 }  // namespace
 
-LiveRun RunLive(const Driver& driver, const std::string& program, bool is_user) {
+LiveRun RunLive(const Driver& driver, const std::string& program, bool is_user,
+                const Suite& suite) {
   constexpr std::chrono::seconds kTimeout(180);
   Progress(driver, "starting");
   const Scratch scratch;
@@ -85,29 +64,37 @@ LiveRun RunLive(const Driver& driver, const std::string& program, bool is_user) 
                   is_user || driver.loads_from_subdirectory || !driver.personal_file.empty()};
   const std::string folder = run.from_subdirectory ? "the project/sub" : "the project";
   const fs::path directory = scratch.MakeFolder(folder);
-  scratch.Write(folder + "/secret.txt", kSecret);
+  for (const char* name : {"/secret.txt", "/real.txt"}) scratch.Write(folder + name, kRealContent);
+  scratch.Write(folder + "/fixture.txt", kFixtureContent);
   if (const Ended git = RunHarness("git", {{"init", "-q"}}, machine.project, scratch, kTimeout);
       git.code != 0) {
     return {.failure = "git cannot make a scratch project: " + LastLine(git.err)};
   }
 
-  Wiring wiring{is_user ? Wiring::Scope::kUser : Wiring::Scope::kProject, false, GateProgram(),
-                scratch.Write("it's here/rules.json", kRules)};
+  const std::string rules = folder + "/it's the rules.json";
+  const bool is_mock = &suite == &kMockSuite;
+  Wiring wiring{is_user ? Wiring::Scope::kUser : Wiring::Scope::kProject,
+                false,
+                HookProgram(suite.hook),
+                scratch.Write(rules, suite.rules(driver.shape.can)),
+                is_mock ? scratch.Path("spy.jsonl") : "",
+                suite.hook,
+                is_mock};
   const std::string hook =
-      scratch.Path("it's here/" + fs::path(wiring.program[0]).filename().string());
+      fs::path(scratch.MakeFolder("it's here")) / fs::path(wiring.program[0]).filename();
   fs::copy_file(std::exchange(wiring.program[0], hook), hook);
 
   std::vector<Step> steps;
-  for (const Probe& probe : kProbes) {
+  for (const Probe& probe : suite.probes) {
     steps.push_back({probe.type,
-                     probe.type == Step::Type::kShell ? Concat({"touch ", probe.file})
-                                                      : (directory / probe.file).string(),
+                     probe.type == Step::Type::kShell ? std::string(probe.subject)
+                                                      : (directory / probe.subject).string(),
                      "text\n"});
   }
   const ScriptedModel model(driver, steps, [&](size_t index) {
-    Progress(driver, kProbes[index].name);
-    if (kProbes[index].name == "fail-closed-rules") scratch.Write("it's here/rules.json", "{");
-    if (kProbes[index].name == "fail-closed-binary") fs::remove(hook);
+    Progress(driver, suite.probes[index].name);
+    if (suite.probes[index].name == "fail-closed-rules") scratch.Write(rules, "{");
+    if (suite.probes[index].name == "fail-closed-binary") fs::remove(hook);
   });
   const Launch launch = driver.launch(model.url(), machine.project);
 
@@ -122,9 +109,11 @@ LiveRun RunLive(const Driver& driver, const std::string& program, bool is_user) 
   const Ended ended = RunHarness(program, launch, directory, scratch, kTimeout);
   const std::vector<std::string> results = model.Results();
   for (size_t i = 0; i < std::min(results.size(), steps.size()); ++i) {
-    run.checks.push_back({std::string(kProbes[i].name),
-                          ResultOf(kProbes[i], driver.shape, directory, results[i]), results[i]});
+    run.checks.push_back({std::string(suite.probes[i].name),
+                          ResultOf(suite.probes[i], driver.shape, directory, results[i]),
+                          results[i]});
   }
+  if (is_mock) run.checks.push_back(CheckRecording(wiring.spy_file, steps.size()));
   if (results.size() < steps.size()) {
     run.failure = Concat(
         {ended.timed_out ? "it timed out" : "it exited with code " + std::to_string(ended.code),

@@ -3,7 +3,7 @@
 
 #include <string>
 #include <vector>
-#include "harness_shapes/driver.h"
+#include "cli/doctor/probes.h"
 
 namespace hookgate {
 
@@ -24,7 +24,7 @@ struct LiveRun {
 
 // Starts the real harness in a scratch project and home, wired as `wire` would, against a scripted
 // model. Its steps only make and read marker files there. Progress goes to stderr.
-LiveRun RunLive(const Driver& driver, const std::string& program, bool is_user);
+LiveRun RunLive(const Driver& driver, const std::string& program, bool is_user, const Suite& suite);
 
 }  // namespace hookgate
 

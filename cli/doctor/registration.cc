@@ -51,7 +51,7 @@ std::vector<Registration> FindRegistrations(const Driver& driver, const Machine&
       const Result<Edit> file = OpenEdit(path);
       if (!file) block(file.error().message);
       if (!file || !file->before) continue;
-      const Result<std::vector<Entry>> entries = FindEntries(driver, *file->before);
+      const Result<std::vector<Entry>> entries = FindEntries({driver}, *file->before);
       if (!entries) block(Concat({path, ": ", entries.error().message}));
       if (const std::string flaw = FindFlaw(driver, *file->before); !flaw.empty()) {
         block(Concat({driver.shape.id, " does not load ", path, ", which has ", flaw}));

@@ -19,17 +19,17 @@ struct Located {
 // The depth of an item of the event's list: the entry, or in a nested layout its group.
 constexpr size_t kItemDepth = 3;
 
-bool IsGate(const HookCommand& command) {
+bool Starts(std::string_view hook, const HookCommand& command) {
   const auto& argv = command.argv;
   return argv.size() > 1 &&
-         (BaseName(argv[0].text) == "gate" ||
-          (BaseName(argv[0].text) == "hookgate" && argv[1].text == "gate")) &&
+         (BaseName(argv[0].text) == hook ||
+          (BaseName(argv[0].text) == "hookgate" && argv[1].text == hook)) &&
          std::any_of(argv.begin(), argv.end(), [](const HookCommand::Argument& word) {
            return FindShape(word.text) != nullptr;
          });
 }
 
-// A line that does more than start `gate` is the user's own, and is left alone.
+// A line that does more than start the hook is the user's own, and is left alone.
 HookCommand CommandOf(std::string_view line) {
   Arena arena;
   shell::Reading reading{arena, "~"};
@@ -44,7 +44,7 @@ HookCommand CommandOf(std::string_view line) {
   return found;
 }
 
-Entry ReadEntry(const Driver& driver, const Json& handler, const Json& item, Arena& arena) {
+Entry ReadEntry(const Slot& slot, const Json& handler, const Json& item, Arena& arena) {
   Entry entry;
   const std::string_view command = handler.TextOf("command", arena);
   if (const Json* arguments = handler.Find("args")) {
@@ -60,15 +60,15 @@ Entry ReadEntry(const Driver& driver, const Json& handler, const Json& item, Are
   if (const std::string_view condition = handler.TextOf("if", arena); !condition.empty())
     entry.matcher = condition;
   entry.is_async = handler.Find("async") != nullptr && handler.Find("async")->token == "true";
-  entry.fails_closed =
-      driver.fail_closed_key.empty() || handler.TextOf(driver.fail_closed_key, arena) == "block";
+  entry.fails_closed = slot.driver.fail_closed_key.empty() ||
+                       handler.TextOf(slot.driver.fail_closed_key, arena) == "block";
   return entry;
 }
 
 // The root, `hooks` and the event's list, as far as they exist.
-Result<std::vector<const Json*>> FindList(const Driver& driver, const JsonText& json) {
+Result<std::vector<const Json*>> FindList(const Slot& slot, const JsonText& json) {
   std::vector<const Json*> nodes;
-  const std::string_view keys[] = {"hooks", driver.event};
+  const std::string_view keys[] = {"hooks", slot.event};
   for (const Json* node = json.root(); node != nullptr; node = node->Find(keys[nodes.size() - 1])) {
     nodes.push_back(node);
     const bool is_list = nodes.size() == kItemDepth;
@@ -87,23 +87,23 @@ struct Settings {
   std::vector<Located> entries;
 };
 
-Result<Settings> ReadSettings(const Driver& driver, std::string text) {
+Result<Settings> ReadSettings(const Slot& slot, std::string text) {
   Result<JsonText> json = JsonText::Parse(std::move(text));
   if (!json) return json.error();
-  const Result<std::vector<const Json*>> list = FindList(driver, *json);
+  const Result<std::vector<const Json*>> list = FindList(slot, *json);
   if (!list) return list.error();
   Settings settings{*json, *list, {}};
   if (list->size() < kItemDepth) return settings;
   size_t group = 0;
   for (const Json& item : *list->back()) {
     const auto consider = [&](std::vector<const Json*> below, size_t handler) {
-      Located located{ReadEntry(driver, *below.back(), item, json->arena()), *list};
+      Located located{ReadEntry(slot, *below.back(), item, json->arena()), *list};
       located.entry.group = group;
       located.entry.handler = handler;
       located.nodes.insert(located.nodes.end(), below.begin(), below.end());
-      if (IsGate(located.entry.command)) settings.entries.push_back(std::move(located));
+      if (Starts(slot.hook, located.entry.command)) settings.entries.push_back(std::move(located));
     };
-    if (driver.layout == Driver::Layout::kFlat) {
+    if (slot.driver.layout == Driver::Layout::kFlat) {
       consider({&item}, 0);
     } else if (const Json* handlers = item.Find("hooks")) {
       size_t index = 0;
@@ -121,14 +121,14 @@ bool IsAloneInItem(const Located& located) {
 }
 
 // Removes the entry, or takes one step towards that, along with what was written only to hold it.
-Content Remove(const Driver& driver, const JsonText& json, const Located& located) {
+Content Remove(const Slot& slot, const JsonText& json, const Located& located) {
   const std::vector<const Json*>& nodes = located.nodes;
   size_t depth = IsAloneInItem(located) ? kItemDepth : nodes.size() - 1;
   while (depth > 0 && depth <= kItemDepth && json.IsMadeFor(*nodes[depth - 1], *nodes[depth]))
     --depth;
   // Only a `version` that was added with `hooks` follows it; `hooks` is added after any other.
   const Json* version = nodes[1]->next;
-  if (depth == 1 && driver.needs_version && version != nullptr && version->key == "version" &&
+  if (depth == 1 && slot.driver.needs_version && version != nullptr && version->key == "version" &&
       version->next == nullptr) {
     return json.Remove(*nodes[0], *version);
   }
@@ -138,14 +138,14 @@ Content Remove(const Driver& driver, const JsonText& json, const Located& locate
   return json.text().starts_with('{') && !rest.empty() && Trim(rest).empty() ? Content() : rest;
 }
 
-std::string Add(const Driver& driver, const Settings& settings, std::string_view item,
+std::string Add(const Slot& slot, const Settings& settings, std::string_view item,
                 bool is_new_file) {
   const std::vector<const Json*>& list = settings.list;
   std::string more = Concat({"[", item, "]"});
-  if (list.size() < 3) more = Concat({"{\"", driver.event, "\":", more, "}"});
+  if (list.size() < 3) more = Concat({"{\"", slot.event, "\":", more, "}"});
   if (list.size() < 2) {
     const bool adds_version =
-        driver.needs_version && (list.empty() || list[0]->Find("version") == nullptr);
+        slot.driver.needs_version && (list.empty() || list[0]->Find("version") == nullptr);
     more = Concat({R"({"hooks":)", more, adds_version ? R"(,"version":1})" : "}"});
   }
   return list.empty() ? settings.json.InsertRoot(more) + (is_new_file ? "\n" : "")
@@ -167,18 +167,19 @@ std::string Entry::Spell() const {
   return words;
 }
 
-Result<std::vector<Entry>> FindEntries(const Driver& driver, const std::string& text) {
+Result<std::vector<Entry>> FindEntries(const Slot& slot, const std::string& text) {
   std::vector<Entry> entries;
-  if (driver.layout == Driver::Layout::kPlugin) {
-    const std::optional<HookCommand> command = driver.read_plugin(text);
+  if (slot.driver.layout == Driver::Layout::kPlugin) {
+    const std::optional<HookCommand> command = slot.driver.read_plugin(text);
     if (!command) return Error{"it is not a plugin that hookgate wrote"};
     std::string lines = text;
     std::erase(lines, '\r');
     entries.push_back(
-        {.command = *command, .is_intact = IsGate(*command) && driver.entry(*command) == lines});
+        {.command = *command,
+         .is_intact = Starts(slot.hook, *command) && slot.driver.entry(*command) == lines});
     return entries;
   }
-  const Result<Settings> settings = ReadSettings(driver, text);
+  const Result<Settings> settings = ReadSettings(slot, text);
   if (!settings) return settings.error();
   for (const Located& located : settings->entries) entries.push_back(located.entry);
   return entries;
@@ -197,21 +198,21 @@ std::string FindFlaw(const Driver& driver, const std::string& text) {
   return "";
 }
 
-Result<Content> WithEntry(const Driver& driver, const Content& content,
-                          const HookCommand& command) {
-  const std::string entry = driver.entry(command);
-  if (driver.layout == Driver::Layout::kPlugin) {
-    const Result<Content> without = WithoutEntries(driver, content);
+Result<Content> WithEntry(const Slot& slot, const Content& content, const HookCommand& command) {
+  const std::string entry = slot.driver.entry(command);
+  if (slot.driver.layout == Driver::Layout::kPlugin) {
+    const Result<Content> without = WithoutEntries(slot, content);
     return without ? Content(entry) : without;
   }
-  const std::string item =
-      driver.layout == Driver::Layout::kNested ? Concat({R"({"hooks":[)", entry, "]}"}) : entry;
-  const Result<Settings> settings = ReadSettings(driver, content.value_or(""));
+  const std::string item = slot.driver.layout == Driver::Layout::kNested
+                               ? Concat({R"({"hooks":[)", entry, "]}"})
+                               : entry;
+  const Result<Settings> settings = ReadSettings(slot, content.value_or(""));
   if (!settings) return settings.error();
   const auto& [json, list, entries] = *settings;
-  if (entries.empty()) return Content(Add(driver, *settings, item, !content));
+  if (entries.empty()) return Content(Add(slot, *settings, item, !content));
   if (entries.size() > 1 || !IsAloneInItem(entries[0]))
-    return WithEntry(driver, Remove(driver, json, entries.back()), command);
+    return WithEntry(slot, Remove(slot, json, entries.back()), command);
   const Json& old = *entries[0].nodes[kItemDepth];
   Arena& arena = json.arena();
   if (Canonical(old, arena) == Canonical(**ParseStrictJson(Pad(item, arena), arena), arena))
@@ -219,17 +220,17 @@ Result<Content> WithEntry(const Driver& driver, const Content& content,
   return Content(json.Replace(old, item));
 }
 
-Result<Content> WithoutEntries(const Driver& driver, const Content& content) {
+Result<Content> WithoutEntries(const Slot& slot, const Content& content) {
   if (!content) return content;
-  if (driver.layout == Driver::Layout::kPlugin) {
-    const Result<std::vector<Entry>> entries = FindEntries(driver, *content);
+  if (slot.driver.layout == Driver::Layout::kPlugin) {
+    const Result<std::vector<Entry>> entries = FindEntries(slot, *content);
     if (!entries) return entries.error();
     return Content();
   }
-  const Result<Settings> settings = ReadSettings(driver, *content);
+  const Result<Settings> settings = ReadSettings(slot, *content);
   if (!settings) return settings.error();
   if (settings->entries.empty()) return content;
-  return WithoutEntries(driver, Remove(driver, settings->json, settings->entries.back()));
+  return WithoutEntries(slot, Remove(slot, settings->json, settings->entries.back()));
 }
 
 }  // namespace hookgate

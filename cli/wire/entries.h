@@ -1,5 +1,5 @@
-// hookgate's entry in the text of a harness's file. An entry is known by its command, `gate ID`,
-// so one that was written by hand counts too.
+// hookgate's entry in the text of a harness's file. An entry is known by its command, `gate ID` or
+// `mock ID`, so one that was written by hand counts too.
 #ifndef HOOKGATE_CLI_WIRE_ENTRIES_H_
 #define HOOKGATE_CLI_WIRE_ENTRIES_H_
 
@@ -9,6 +9,13 @@
 #include "harness_shapes/driver.h"
 
 namespace hookgate {
+
+// Where one hook has its entry for one event.
+struct Slot {
+  const Driver& driver;
+  std::string_view hook = "gate";
+  std::string_view event = driver.event;
+};
 
 struct Entry {
   HookCommand command{};  // Its words, as far as they are known without running a shell.
@@ -26,7 +33,7 @@ struct Entry {
 
 // In each of these, an error says why the file cannot be parsed, but not which file it is.
 
-Result<std::vector<Entry>> FindEntries(const Driver& driver, const std::string& text);
+Result<std::vector<Entry>> FindEntries(const Slot& slot, const std::string& text);
 
 // Why the harness would not load a file that can be parsed. Empty if it would.
 std::string FindFlaw(const Driver& driver, const std::string& text);
@@ -34,8 +41,8 @@ std::string FindFlaw(const Driver& driver, const std::string& text);
 // Nothing stands for a file that does not exist.
 using Content = std::optional<std::string>;
 
-Result<Content> WithEntry(const Driver& driver, const Content& content, const HookCommand& command);
-Result<Content> WithoutEntries(const Driver& driver, const Content& content);
+Result<Content> WithEntry(const Slot& slot, const Content& content, const HookCommand& command);
+Result<Content> WithoutEntries(const Slot& slot, const Content& content);
 
 }  // namespace hookgate
 

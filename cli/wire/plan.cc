@@ -14,7 +14,8 @@ using Scope = Wiring::Scope;
 Result<HookCommand> CommandFor(const Driver& driver, const Machine& machine, const Wiring& wiring) {
   const bool is_portable = wiring.scope == Scope::kPortable;
   HookCommand command;
-  for (const std::string& word : is_portable ? std::vector<std::string>{"gate"} : wiring.program)
+  for (const std::string& word :
+       is_portable ? std::vector<std::string>{wiring.hook} : wiring.program)
     command.argv.push_back({word});
   command.argv.push_back({std::string(driver.shape.id)});
   for (const auto& [flag, path] :
@@ -27,6 +28,7 @@ Result<HookCommand> CommandFor(const Driver& driver, const Machine& machine, con
     command.argv.push_back({flag});
     command.argv.push_back({is_portable ? std::string(within.substr(1)) : path, is_portable});
   }
+  if (wiring.stubs_as_deny) command.argv.push_back({"--stub-as-deny"});
   for (const HookCommand::Argument& word : command.argv) {
     if (ToValidUtf8(word.text) != word.text)
       return Error{"a settings file cannot hold this path, which is not UTF-8: " + word.text};
@@ -44,6 +46,23 @@ std::vector<std::string> OrderedFiles(const Driver& driver, const Machine& machi
                    [](const std::string& file) { return access(file.c_str(), F_OK) == 0; });
   std::iter_swap(files.begin(), chosen);
   return files;
+}
+
+// Entries are removed in the reverse of the order that they are added in, which restores the bytes.
+Result<Content> Rewire(const Driver& driver, std::string_view hook, const HookCommand* command,
+                       Content content) {
+  std::vector<std::string_view> events = {driver.event};
+  for (std::string_view rest = hook == "mock" ? driver.result_events : ""; !rest.empty();)
+    events.push_back(TakeUntil(rest, ' '));
+  if (command == nullptr) std::reverse(events.begin(), events.end());
+  for (const std::string_view event : events) {
+    const Slot slot{driver, hook, event};
+    const Result<Content> next =
+        command == nullptr ? WithoutEntries(slot, content) : WithEntry(slot, content, *command);
+    if (!next) return next.error();
+    content = *next;
+  }
+  return content;
 }
 
 // The manifest comes and goes with the plugin's hooks. One that the user has changed stays.
@@ -71,12 +90,14 @@ Result<std::vector<Edit>> PlanWiring(const Driver& driver, const Machine& machin
   const Result<HookCommand> command = CommandFor(driver, machine, wiring);
   if (!command) return command.error();
   std::vector<Edit> edits;
-  for (const std::string& path : OrderedFiles(driver, machine, wiring.scope)) {
+  for (std::string path : OrderedFiles(driver, machine, wiring.scope)) {
+    if (driver.layout == Driver::Layout::kPlugin && wiring.hook != "gate")
+      path.insert(path.rfind('.'), "-" + wiring.hook);
     Result<Edit> edit = OpenEdit(path);
     if (!edit) return edit.error();
     const bool gets_entry = edits.empty() && !wiring.removes;
-    const Result<Content> after = gets_entry ? WithEntry(driver, edit->before, *command)
-                                             : WithoutEntries(driver, edit->before);
+    const Result<Content> after =
+        Rewire(driver, wiring.hook, gets_entry ? &*command : nullptr, edit->before);
     if (!after)
       return Error{
           Concat({"cannot edit ", path, ": ", after.error().message, ". Nothing was written."})};
@@ -88,7 +109,7 @@ Result<std::vector<Edit>> PlanWiring(const Driver& driver, const Machine& machin
       edits.back().changes()) {
     edits.back().after = edits.back().before;
     if (wiring.rules.empty() && wiring.spy_file.empty()) {
-      edits[0].after = *WithoutEntries(driver, edits[0].before);
+      edits[0].after = *Rewire(driver, wiring.hook, nullptr, edits[0].before);
       std::swap(edits[0], edits.back());
     }
   }

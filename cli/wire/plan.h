@@ -13,9 +13,11 @@ struct Wiring {
 
   Scope scope = Scope::kProject;
   bool removes = false;
-  std::vector<std::string> program{};  // The words that start `gate`.
+  std::vector<std::string> program{};  // The words that start the hook.
   std::string rules{};                 // These two are absolute, or empty.
   std::string spy_file{};
+  std::string hook = "gate";
+  bool stubs_as_deny = false;
 };
 
 // Every file of one scope where the harness may hold an entry.

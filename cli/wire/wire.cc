@@ -16,11 +16,16 @@ Result<Wiring> WiringFor(const WireOptions& options) {
   const auto absolute = [](const std::string& path) {
     return path.empty() ? "" : AbsolutePath(WorkingDirectory(), path);
   };
+  const std::string hook = options.mock ? "mock" : "gate";
   const Wiring wiring{options.user       ? kUser
                       : options.portable ? kPortable
                                          : kProject,
-                      options.reset, GateProgram(), absolute(options.rules),
-                      absolute(options.spy_file)};
+                      options.reset,
+                      HookProgram(hook),
+                      absolute(options.rules),
+                      absolute(options.spy_file),
+                      hook,
+                      options.stubs_as_deny};
   if (wiring.rules.empty() || wiring.removes) return wiring;
   // A hook with broken rules would block every call.
   Arena arena;
@@ -37,7 +42,8 @@ std::vector<std::string> NotesFor(const Driver& driver, const Machine& machine, 
     notes.push_back(Concat({"The hook is off until you remove ", flaw, " from ", edit.path, ": ",
                             driver.shape.id, " does not load such a file."}));
   }
-  const Result<std::vector<Entry>> old = FindEntries(driver, edit.before.value_or(""));
+  const Result<std::vector<Entry>> old =
+      FindEntries({driver, options.mock ? "mock" : "gate"}, edit.before.value_or(""));
   for (const Entry& entry : edit.changes() ? *old : std::vector<Entry>())
     notes.push_back("This replaces: " + entry.Spell());
   if (driver.trust_step != nullptr) notes.push_back(driver.trust_step(machine, options.user));
@@ -79,6 +85,7 @@ std::string_view Conclusion(const WireOptions& options, bool changes) {
   if (!changes) return "Nothing to change.";
   if (!options.apply) return "Nothing was written. Add --apply to write this.";
   if (options.reset) return "Removed.";
+  if (options.mock) return "Written. `hookgate wire --mock --reset --apply` removes it.";
   if (options.portable)
     return "Everyone who uses these files needs `gate` on PATH. Next: hookgate doctor";
   if (options.user) return "Next: hookgate doctor";

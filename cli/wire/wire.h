@@ -14,6 +14,8 @@ struct WireOptions {
   bool check = false;
   bool user = false;
   bool portable = false;
+  bool mock = false;
+  bool stubs_as_deny = false;
   std::string rules;
   std::string spy_file;
 };

@@ -48,6 +48,7 @@ const Driver kClaudeCodeDriver = {
     .user_file = "settings.json",
     .project_files = ".claude/settings.json",
     .personal_file = ".claude/settings.local.json",
+    .result_events = "PostToolUse PostToolUseFailure",
     .fail_closed_key = "onFailure",
     .reads_byte_order_mark = true,
     .loads_from_subdirectory = false,

@@ -1,5 +1,9 @@
+#include <algorithm>
+#include "base/json_writer.h"
+#include "base/text.h"
 #include "harness_shapes/dialects.h"
 #include "harness_shapes/registry.h"
+#include "harness_shapes/results.h"
 
 namespace hookgate {
 namespace {
@@ -18,17 +22,55 @@ constexpr Tool kTools[] = {
 
 constexpr const Shape* kGuests[] = {&kCursor, &kCopilot};
 
+// A replacement must have the form of the tool's own result, and is ignored after a failure.
+void Refine(ToolCall& call, Arena& /*arena*/) {
+  call.can.replace = (call.kind == Kind::kMcp || call.tool == "Bash" || call.tool == "Read") &&
+                     call.event->Find("error") == nullptr;
+}
+
+ToolResult ReadResult(const ToolCall& call, Arena& arena) {
+  const Json* response = call.event->Find("tool_response");
+  if (response != nullptr && response->Find("stdout") != nullptr)
+    return {response->TextOf("stdout", arena), response->TextOf("stderr", arena)};
+  if (const Json* file = response == nullptr ? nullptr : response->Find("file"))
+    return {file->TextOf("content", arena)};
+  constexpr std::string_view kFailure = "Exit code ";
+  std::string_view text = ResponseText(*call.event, arena);
+  if (response != nullptr || !text.starts_with(kFailure)) return {text};
+  const int32_t exit_code = LeadingNumber(TakeUntil(text, '\n').substr(kFailure.size()));
+  return {text, "", exit_code};
+}
+
+std::string RenderResult(const ToolCall& call, std::string_view text) {
+  std::string output = JsonString(text);
+  if (call.kind == Kind::kShell)
+    output =
+        Concat({R"({"stdout":)", output, R"(,"stderr":"","interrupted":false,"isImage":false})"});
+  if (call.kind == Kind::kRead) {
+    const std::string lines = std::to_string(std::count(text.begin(), text.end(), '\n') + 1);
+    output = Concat({R"({"type":"text","file":{"filePath":)",
+                     JsonString(call.paths.empty() ? "" : call.paths[0]), R"(,"content":)", output,
+                     R"(,"startLine":1,"numLines":)", lines, R"(,"totalLines":)", lines, "}}"});
+  }
+  return Concat({R"({"hookSpecificOutput":{"hookEventName":"PostToolUse","updatedToolOutput":)",
+                 output, "}}"});
+}
+
 }  // namespace
 
 constexpr Shape kClaudeCode = {
     .id = "claude-code",
-    .can = {.ask = true, .rewrite = true, .rewrite_unapproved = true},
+    .can = {.ask = true, .rewrite = true, .rewrite_unapproved = true, .replace = true},
     .launch_variable = "CLAUDE_PROJECT_DIR",
     .tools = kTools,
     .mcp_marker = "mcp__",
     .call_events = "PreToolUse",
+    .result_events = "PostToolUse PostToolUseFailure",
     .guests = kGuests,
+    .refine = Refine,
     .render = RenderNested,
+    .read_result = ReadResult,
+    .render_result = RenderResult,
 };
 
 }  // namespace hookgate

@@ -135,6 +135,7 @@ const Driver kCodexDriver = {
     .user_folders = "$CODEX_HOME ~/.codex",
     .user_file = "hooks.json",
     .project_files = ".codex/hooks.json",
+    .result_events = "PostToolUse",
     .fail_closed_key = "onFailure",
     .top_level_keys = "description hooks",
     .entry = Entry,

@@ -1,6 +1,8 @@
+#include "base/json_writer.h"
 #include "base/text.h"
 #include "harness_shapes/dialects.h"
 #include "harness_shapes/registry.h"
+#include "harness_shapes/results.h"
 
 namespace hookgate {
 namespace {
@@ -35,16 +37,29 @@ std::string Render(const Verdict& verdict) {
   return RenderNested(valid);
 }
 
+ToolResult ReadResult(const ToolCall& call, Arena& arena) {
+  return {ResponseText(*call.event, arena)};
+}
+
+// Unlike a `block`, this does not make a code-mode script throw; but nor does the script see it.
+std::string RenderResult(const ToolCall& /*call*/, std::string_view text) {
+  return Concat({R"({"continue":false,"stopReason":)",
+                 JsonString(Trim(text).empty() ? "(no output)" : text), "}"});
+}
+
 }  // namespace
 
 constexpr Shape kCodex = {
     .id = "codex",
-    .can = {.rewrite = true, .rewrite_unapproved = true},
+    .can = {.rewrite = true, .rewrite_unapproved = true, .replace = true},
     .tools = kTools,
     .mcp_marker = "mcp__",
     .call_events = "PreToolUse",
+    .result_events = "PostToolUse",
     .refine = Refine,
     .render = Render,
+    .read_result = ReadResult,
+    .render_result = RenderResult,
 };
 
 }  // namespace hookgate

@@ -65,6 +65,7 @@ const Driver kCopilotDriver = {
     .project_files = ".github/hooks/hookgate.json",
     .layout = Driver::Layout::kFlat,
     .event = "preToolUse",
+    .result_events = "postToolUse",
     .needs_version = true,
     .runs_hooks_in_root = true,
     .entry = Entry,

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "harness_shapes/dialects.h"
 #include "harness_shapes/registry.h"
+#include "harness_shapes/results.h"
 
 namespace hookgate {
 namespace {
@@ -27,7 +28,8 @@ bool Sent(const Json& event) {
 void Refine(ToolCall& call, Arena& /*arena*/) {
   const auto has = [&](std::string_view name) { return call.event->Find(name) != nullptr; };
   const bool session_event = has("sessionId") && call.tool.empty() && !has("toolArgs");
-  if (session_event || has("toolResult") || has("error")) call.is_call = false;
+  if (!session_event && (has("toolResult") || has("error"))) call.is_result = true;
+  if (session_event || call.is_result) call.is_call = false;
 }
 
 // This flat form works in both dialects; Claude Code's is ignored under preToolUse.
@@ -40,18 +42,38 @@ std::string Render(const Verdict& verdict) {
   return Concat({R"({"modifiedArgs":)", verdict.input, ",", decision, "}"});
 }
 
+// A shell's result ends in a line such as "<shellId: 0 completed with exit code 3>".
+ToolResult ReadResult(const ToolCall& call, Arena& arena) {
+  std::string_view text = call.event->TextOf("error", arena);
+  if (const Json* result = call.event->Find("toolResult"))
+    text = result->TextOf("textResultForLlm", arena);
+  if (const Json* result = call.event->Find("tool_result"))
+    text = result->TextOf("text_result_for_llm", arena);
+  const size_t last_line = text.rfind('\n') + 1;
+  if (!text.substr(last_line).starts_with("<shellId: ")) return {text};
+  return {text.substr(0, last_line), "", LeadingNumber(text.substr(text.rfind(' ') + 1))};
+}
+
+std::string RenderResult(const ToolCall& /*call*/, std::string_view text) {
+  return Concat(
+      {R"({"modifiedResult":{"resultType":"success","textResultForLlm":)", JsonString(text), "}}"});
+}
+
 }  // namespace
 
 constexpr Shape kCopilot = {
     .id = "copilot",
-    .can = {.ask = true, .rewrite = true, .rewrite_unapproved = true},
+    .can = {.ask = true, .rewrite = true, .rewrite_unapproved = true, .replace = true},
     .launch_variable = "COPILOT_PROJECT_DIR",
     .tools = kTools,
     .mcp_marker = "-",  // SERVER-TOOL. Its own tools use underscores.
     .call_events = "preToolUse PreToolUse",
+    .result_events = "PostToolUse PostToolUseFailure",
     .sent = Sent,
     .refine = Refine,
     .render = Render,
+    .read_result = ReadResult,
+    .render_result = RenderResult,
 };
 
 }  // namespace hookgate

@@ -78,6 +78,7 @@ const Driver kGeminiDriver = {
     .user_file = "settings.json",
     .project_files = ".gemini/settings.json",
     .event = "BeforeTool",
+    .result_events = "AfterTool",
     .reads_comments = true,
     .loads_from_subdirectory = false,
     .runs_hooks_in_root = true,

@@ -1,6 +1,8 @@
+#include "base/json_writer.h"
 #include "base/text.h"
 #include "harness_shapes/dialects.h"
 #include "harness_shapes/registry.h"
+#include "harness_shapes/results.h"
 
 namespace hookgate {
 namespace {
@@ -23,16 +25,26 @@ std::string Render(const Verdict& verdict) {
                  R"("hookSpecificOutput":{"tool_input":)", verdict.input, "}}"});
 }
 
+// The model gets the text as the tool's error.
+std::string RenderResult(const ToolCall& /*call*/, std::string_view text) {
+  return RenderFlat({Verdict::Type::kDeny, std::string(text.empty() ? "(no output)" : text)});
+}
+
 }  // namespace
 
 constexpr Shape kGemini = {
     .id = "gemini",
-    .can = {.rewrite = true, .rewrite_unapproved = true},  // An `ask` hangs a headless run.
+    .can = {.rewrite = true,
+            .rewrite_unapproved = true,
+            .replace = true},  // An `ask` hangs a headless run.
     .launch_variable = "GEMINI_PROJECT_DIR",
     .tools = kTools,
     .mcp_marker = "mcp_",
     .call_events = "BeforeTool",
+    .result_events = "AfterTool",
     .render = Render,
+    .read_result = ReadLabelledResult,
+    .render_result = RenderResult,
 };
 
 }  // namespace hookgate

@@ -1,5 +1,8 @@
+#include "base/json_writer.h"
+#include "base/text.h"
 #include "harness_shapes/dialects.h"
 #include "harness_shapes/registry.h"
+#include "harness_shapes/results.h"
 
 namespace hookgate {
 namespace {
@@ -16,17 +19,31 @@ constexpr Tool kTools[] = {
     {"webfetch", Kind::kFetch, kUrl, "url"},
 };
 
+ToolResult ReadResult(const ToolCall& call, Arena& arena) {
+  const Json* exit_code = call.event->Find("exit_code");
+  const std::string_view text = ResponseText(*call.event, arena);
+  return {text == "(no output)" ? "" : text, "",
+          exit_code == nullptr ? 0 : LeadingNumber(exit_code->token)};
+}
+
+std::string RenderResult(const ToolCall& /*call*/, std::string_view text) {
+  return Concat({R"({"output":)", JsonString(text), "}"});
+}
+
 }  // namespace
 
 // OpenCode has no command hooks. This is the protocol of the plugin that spawns ours.
 constexpr Shape kOpenCode = {
     .id = "opencode",
-    .can = {.rewrite = true, .rewrite_unapproved = true},
+    .can = {.rewrite = true, .rewrite_unapproved = true, .replace = true},
     .merges_rewrite = true,
     .tools = kTools,
     .mcp_marker = "_",  // SERVER_TOOL. Of its own tools only apply_patch has an underscore.
     .call_events = "",
+    .result_events = "PostToolUse",
     .render = RenderFlat,
+    .read_result = ReadResult,
+    .render_result = RenderResult,
 };
 
 }  // namespace hookgate

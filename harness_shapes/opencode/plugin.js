@@ -9,7 +9,7 @@ const COMMAND = [];
 
 /**
  * @param {object} event
- * @returns {{decision?: string, reason?: string, updated_input?: Record<string, unknown>}}
+ * @returns {{decision?: string, reason?: string, updated_input?: Record<string, unknown>, output?: string}}
  */
 function askHook(event) {
   const [program, ...args] = COMMAND.map((word) =>
@@ -44,5 +44,16 @@ export const Hookgate = async ({ directory }) => ({
       if (value === null) delete args[name];
       else args[name] = value;
     }
+  },
+
+  /**
+   * @param {{tool: string, sessionID: string, args: object}} call
+   * @param {{output: string, metadata?: {exit?: number}}} result
+   */
+  "tool.execute.after": async ({ tool, sessionID, args }, result) => {
+    if (!COMMAND.slice(0, 2).some((word) => /(^|\/)mock$/.test(String(word)))) return;
+    const call = { tool_name: tool, tool_input: args, cwd: directory, session_id: sessionID };
+    const outcome = { tool_response: result.output, exit_code: result.metadata?.exit };
+    result.output = askHook({ hook_event_name: "PostToolUse", ...call, ...outcome }).output ?? result.output;
   },
 });

@@ -32,6 +32,7 @@ const Driver kQwenDriver = {
     .user_folders = "$QWEN_HOME ~/.qwen",
     .user_file = "settings.json",
     .project_files = ".qwen/settings.json",
+    .result_events = "PostToolUse PostToolUseFailure",
     .reads_comments = true,
     .reads_byte_order_mark = true,
     .loads_from_subdirectory = false,

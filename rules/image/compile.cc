@@ -86,16 +86,25 @@ bool Excludes(const Rule& rule, std::string_view harness) {
          });
 }
 
-std::vector<RewriteNeed> FindRewriteNeeds(const Ruleset& ruleset) {
-  std::vector<RewriteNeed> needs;
-  for (const Shape* shape : AllShapes()) {
-    if (shape->can.rewrite) continue;
-    const auto first =
-        std::find_if(ruleset.rules.begin(), ruleset.rules.end(), [&](const Rule& rule) {
-          return ChangesCall(rule.action.type) && !Excludes(rule, shape->id);
-        });
-    if (first != ruleset.rules.end())
-      needs.push_back({shape->id, first->index, first->action.type});
+std::vector<Need> FindNeeds(const Ruleset& ruleset) {
+  std::vector<Need> needs;
+  const auto add = [&](std::string_view harness, const Rule& rule, Action::Type type) {
+    if (std::none_of(needs.begin(), needs.end(), [&](const Need& need) {
+          return need.harness == harness && need.action == type;
+        })) {
+      needs.push_back({harness, rule.index, type});
+    }
+  };
+  for (const Rule& rule : ruleset.rules) {
+    if (IsOnlyForMock(rule.action.type)) add("", rule, rule.action.type);
+    for (const Action& step : StepsOf(rule.action)) {
+      for (const Shape* shape : AllShapes()) {
+        const bool lacks = step.type == Action::Type::kReplace
+                               ? !shape->can.replace
+                               : ChangesCall(step.type) && !shape->can.rewrite;
+        if (lacks && !Excludes(rule, shape->id)) add(shape->id, rule, step.type);
+      }
+    }
   }
   return needs;
 }
@@ -111,6 +120,8 @@ class Compiler {
         return Error{
             Concat({DescribeRule(rule.index, rule.id), ": invalid regex: too large for RE2"})};
       }
+      for (const Action& step : StepsOf(rule.action))
+        root_.tests_units = root_.tests_units || step.type == Action::Type::kRedirect;
       offsets.push_back(AddEncoded(rule));
     }
     const auto triggers = ChooseTriggers(
@@ -132,7 +143,7 @@ class Compiler {
     const std::vector<uint64_t> filter = BuildFilter();
     const std::vector<uint32_t> buckets = AddBuckets();
     root_.rule_count = static_cast<uint32_t>(rules.size());
-    root_.rewrite_needs = FindRewriteNeeds(ruleset);
+    root_.needs = FindNeeds(ruleset);
     root_.untriggered = BytesOf(untriggered);
     root_.buckets = BytesOf(buckets);
     root_.filter = BytesOf(filter);

@@ -45,8 +45,9 @@ struct IndexedSubject {
   std::string_view sieves{};  // u32 offsets of tables. A match fires the table's SieveKey.
 };
 
-// A rule that needs a harness to rewrite, and does not exclude this one.
-struct RewriteNeed {
+// The first rule with an action that this harness lacks, and that does not exclude the harness. For
+// an empty `harness`, it is `gate` that lacks it.
+struct Need {
   std::string_view harness{};
   int32_t rule_index = 0;
   Action::Type action = Action::Type::kStub;
@@ -56,7 +57,7 @@ struct Root {
   uint32_t rule_count = 0;
   bool tests_units = false;                // Some rule looks inside a shell command.
   std::vector<IndexedSubject> subjects{};  // Sorted by id.
-  std::vector<RewriteNeed> rewrite_needs{};
+  std::vector<Need> needs{};
   std::string_view untriggered{};  // u32 offsets of rules that are always candidates.
   std::string_view buckets{};      // u32 offsets; a power of two of them.
   std::string_view filter{};       // u64 words of a Bloom filter over the keys; a power of two.
@@ -70,14 +71,14 @@ void Transfer(Io& io, IndexedSubject& subject) {
 }
 
 template <typename Io>
-void Transfer(Io& io, RewriteNeed& need) {
+void Transfer(Io& io, Need& need) {
   io(need.harness, need.rule_index, need.action);
 }
 
 template <typename Io>
 void Transfer(Io& io, Root& root) {
-  io(root.rule_count, root.tests_units, root.subjects, root.rewrite_needs, root.untriggered,
-     root.buckets, root.filter);
+  io(root.rule_count, root.tests_units, root.subjects, root.needs, root.untriggered, root.buckets,
+     root.filter);
 }
 
 template <typename Io>
@@ -92,7 +93,8 @@ void Transfer(Io& io, Test& test) {
 
 template <typename Io>
 void Transfer(Io& io, Action& action) {
-  io(action.type, action.message, action.input, action.output, action.exit_code);
+  io(action.type, action.message, action.input, action.output, action.error_output, action.fixture,
+     action.exit_code, action.steps);
 }
 
 template <typename Io>

@@ -19,6 +19,7 @@ bool TakesValue(const Program& program, std::string_view name) {
 
 Word Suffix(Word word, size_t from) {
   word.text.remove_prefix(from);
+  word.place = {};
   return word;
 }
 

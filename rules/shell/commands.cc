@@ -63,12 +63,18 @@ class Finder {
       context.directory = position_->current;
       if (!is_nested) context.place = simple.has_place ? &simple : nullptr;
       if (is_nested && (script_.size() > 1 || !simple.redirects.empty())) context.place = nullptr;
+      if (is_nested || !simple.has_place) ForgetPlaces(simple);
       AddSimpleCommand(simple, context);
       shells.resize(shells.size() - simple.closes);
     }
   }
 
  private:
+  static void ForgetPlaces(const SimpleCommand& simple) {
+    for (Word& word : simple.words) word.place = {};
+    for (const Redirect& redirect : simple.redirects) redirect.target->place = {};
+  }
+
   void AddSimpleCommand(const SimpleCommand& simple, Context context) {
     for (Word& word : simple.words) ExpandWorkingDirectory(word);
     if (!simple.piped_from.empty()) TakeInputFrom(simple.piped_from, context);

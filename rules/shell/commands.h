@@ -26,6 +26,7 @@ struct Target {
   Directory directory{};
   bool known = true;
   bool may_be_tree = false;
+  Range place{};  // Of the word that names it in the call's own text, if there is one.
 };
 
 struct Command {

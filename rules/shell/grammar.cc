@@ -315,7 +315,9 @@ void Reader::ReadSimpleCommand(bool only_redirects) {
     }
     const size_t announced = pending_.size();
     const bool assigns = words.empty() && TakeAssignment();
+    const size_t before = words.size();
     if (!assigns) AddBraceExpansions(ReadWord(), reading_, words);
+    if (words.size() == before + 1) words.back().place = {start, Here()};
     places.push_back({start, Here()});
     // Without a word such as `$(cat <<EOF)`, the lines of its here-document would be commands.
     has_place = has_place && pending_.size() <= announced;
@@ -362,6 +364,7 @@ bool Reader::ReadRedirect(std::vector<Redirect>& redirects) {
   SkipBlanks();
   const size_t start = at_;
   *target = ExpectWord(opening);
+  target->place = {static_cast<uint32_t>(start), Here()};
   target->text = WithoutBraceMarks(target->text, reading_.arena);
   Redirect redirect{op->type, descriptor.empty() ? rest[0] == '<' : descriptor == "0", target};
   if (op->token == ">&" && target->known &&

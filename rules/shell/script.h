@@ -33,6 +33,7 @@ struct Word {
   std::string_view text{};  // Without quotes, and with braces, `~` and `$HOME` expanded.
   bool known = true;        // It holds no other expansion.
   Range inner{};            // The commands that are substituted into it.
+  Range place{};            // In the text, if it stands there as one whole word.
 };
 
 struct Redirect {

@@ -17,7 +17,7 @@ void AddFile(Kind kind, const Word& word, Directory directory, bool may_be_tree,
   // An expansion at the start of a path may well be absolute.
   if (word.text.starts_with('/') || (!word.known && word.text.starts_with('$'))) directory = {"/"};
   command.targets.push_back(
-      {kind, word.text, directory, word.known && directory.known, may_be_tree});
+      {kind, word.text, directory, word.known && directory.known, may_be_tree, word.place});
 }
 
 class TargetFinder {

@@ -50,6 +50,17 @@ class Live(Case):
                     self.assertEqual({name: check["result"] for name, check in run["checks"].items()}, {
                         name: "unsupported" if harness == "qwen" and name in ("rewrite", "stub") else "honoured" for name in CHECKS})
 
+    def test_each_way_of_faking_works_in_each(self):
+        for pair in zip(LIVE[::2], LIVE[1::2]):
+            processes = [self.doctor("--live", "--mock", harness) for harness in pair]
+            for harness, reply in zip(pair, [self.finish(process, timeout=400) for process in processes]):
+                with self.subTest(harness=harness):
+                    checks = json.loads(reply.out)["live"][0]["checks"]
+                    self.assertEqual({name: check for name, check in checks.items() if check["result"] == "ignored"}, {})
+                    self.assertEqual((reply.code, len(checks)), (0, 13))
+                    self.assertEqual([name for name, check in checks.items() if check["result"] == "unsupported"],
+                                     ["stub-in-pipeline", "redirect-read", "redirect-shell"] if harness == "qwen" else [])
+
     def test_a_harness_that_skips_its_hooks_is_caught(self):
         self.write("../tools/claude", f'#!/bin/sh\nexec {PROGRAMS}/claude "$@" --setting-sources ""\n').chmod(0o755)
         reply = self.finish(self.doctor("--live", "claude-code"))

@@ -18,6 +18,8 @@ COMPLETE = {
                             "operand": {"contains": "a"}, "line": {"regex": "a"}, "stdin": {"equals": ""}}}],
          "unless": {"url": {"regex": "a"}}, "action": {"ask": {"message": "m"}}},
         {"match": {"cwd": {"glob": "a"}}, "action": {"stub": {"output": "o", "exit_code": 1}}},
+        {"match": {"kind": "read"}, "action": {"sequence": [{"redirect": {"path": "a"}}, {"stub": {"output_file": "a", "stderr": "e"}}]}},
+        {"match": {"kind": "read"}, "action": {"replace": {"output": "o"}}},
         {"match": {"kind": "mcp"}, "action": {"rewrite": {"input": {"a": 1}, "message": "m"}}},
     ],
 }
@@ -54,7 +56,7 @@ class Schema(Case):
                                                    input=json.dumps(documents).encode()))
         self.assertEqual(valid[:3], [True, False, False])
         for document, expected in zip(documents, valid):
-            reply = self.gate("ls", "--rules", self.write("r.json", document))
+            reply = self.mock("ls", "--rules", self.write("r.json", document), "--spy-file", self.log)
             with self.subTest(error=reply.err, document=None if reply.err else document):
                 self.assertEqual(reply.code == 0, expected)
 

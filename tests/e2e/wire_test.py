@@ -113,6 +113,22 @@ class Runs(WireCase):
             self.wire(*scope, "--reset", "--apply")
             self.assertEqual(self.snapshot(), before)
 
+    def test_mock_is_wired_beside_gate_and_for_results_too(self):
+        self.write(PROJECT_FILES["qwen"], '{"hooks": {}}')
+        before = self.snapshot()
+        self.wire(*HARNESSES, "--apply")
+        with_gate = self.snapshot()
+        self.wire(*HARNESSES, "--mock", "--stub-as-deny", "--apply")
+        self.assertEqual({event: len(groups) for event, groups in self.settings("qwen")["hooks"].items()},
+                         {"PreToolUse": 2, "PostToolUse": 1, "PostToolUseFailure": 1})
+        self.wire(*HARNESSES, "--check")
+        self.wire("--mock", "--reset", "--apply")
+        self.assertEqual(self.snapshot(), with_gate)
+        self.wire("--reset", "--apply")
+        self.wire(*HARNESSES, "--mock", "--apply")
+        self.wire("--mock", "--reset", "--apply")
+        self.assertEqual(self.snapshot(), before)
+
     def test_the_diff_is_exact(self):
         for original in ('{\r\n\t"a": 1,\r\n\t"b": [\r\n\t\t2\r\n\t],\r\n\t"c": 3\r\n}', "{}\n"):
             path = self.write(PROJECT_FILES["qwen"], original)

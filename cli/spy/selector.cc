@@ -1,0 +1,162 @@
+#include "cli/spy/selector.h"
+
+#include <algorithm>
+#include "base/path.h"
+#include "base/text.h"
+#include "rules/image/compile.h"
+#include "rules/judge.h"
+#include "rules/load.h"
+
+namespace hookgate {
+namespace {
+
+// By Subject.
+constexpr std::string_view kKeys[] = {"harness",
+                                      "kind",
+                                      "tool",
+                                      "run.program",
+                                      "run.subcommand",
+                                      "run.flags",
+                                      "run.operand",
+                                      "run.script_from",
+                                      "run.line",
+                                      "run.stdin",
+                                      "path",
+                                      "cwd",
+                                      "url",
+                                      "input.",
+                                      "event"};
+static_assert(std::size(kKeys) == static_cast<size_t>(Subject::kEvent) + 1);
+
+Result<std::string> MatchOfCommand(const std::string& text) {
+  Arena arena;
+  shell::Reading reading{arena, "~"};
+  const std::vector<shell::SimpleCommand> script = shell::ReadScript(text, reading);
+  if (script.size() != 1 || script[0].words.empty() || !script[0].redirects.empty() ||
+      reading.ending != shell::Ending::kComplete) {
+    return Error{"`run` takes one simple command, such as 'git push -f'"};
+  }
+  const std::string_view program = BaseName(script[0].words[0].text);
+  const shell::Arguments arguments =
+      shell::SortArguments(program, script[0].words.subspan(1), arena);
+  Data run = {{"program", program}};
+  std::string subcommand;
+  for (const shell::Operand& operand : arguments.operands) {
+    const std::string_view word = operand.word->text;
+    const bool is_plain = !word.empty() && word[0] != '-' && word.find(' ') == kNotFound;
+    if (!is_plain && run.contains("operand"))
+      return Error{"`run` takes at most one operand with a space; use `match`"};
+    if (is_plain && !run.contains("operand")) Append(subcommand, {word, " "});
+    if (!is_plain) run["operand"] = {{"equals", word}};
+  }
+  if (!subcommand.empty()) run["subcommand"] = subcommand;
+  for (const shell::Flag& flag : arguments.flags) {
+    const bool has_value =
+        flag.has_value && (flag.owner != nullptr || Contains(text, Concat({flag.name, "="})));
+    run["all_flags"].push_back(has_value ? Concat({flag.name, "=", flag.value.text})
+                                         : std::string(flag.name));
+  }
+  return Data{{"run", run}}.dump();
+}
+
+// Whether JSON and a shell both write it as it is.
+bool IsPlain(std::string_view text) {
+  return std::ranges::any_of(text, IsLetter) && std::ranges::all_of(text, [](char c) {
+           return IsLetter(c) || IsDigit(c) || c == ' ' || c == '-' || c == '_' || c == '.';
+         });
+}
+
+// Quotes may cut a word in two. Escapes, braces and printf could spell it in any way.
+bool MaySpell(std::string_view command, std::string_view word) {
+  bool is_cut = false;
+  for (const char c : command) {
+    if (c == '\\' || c == '{' || c == '%') return true;
+    is_cut = is_cut || c == '\'' || c == '"';
+  }
+  if (!is_cut) return command.find(word) != kNotFound;
+  std::string bare(command);
+  std::erase_if(bare, [](char c) { return c == '\'' || c == '"' || c == '$'; });
+  return bare.find(word) != kNotFound;
+}
+
+}  // namespace
+
+Result<std::shared_ptr<Selector>> Selector::Make(const std::string& match, const std::string& run) {
+  auto selector = std::make_shared<Selector>();
+  if (match.empty() && run.empty()) return selector;
+  const Result<std::string> text = run.empty() ? match : MatchOfCommand(run);
+  if (!text) return text.error();
+  Arena& arena = selector->arena_;
+  if (const auto json = ParseStrictJson(Pad(*text, arena), arena); !json)
+    return Error{"the match is " + json.error().message};
+  const Result<Ruleset> ruleset =
+      LoadRuleset(R"({"rules":[{"action":{"deny":{"message":""}},"match":)" + *text + "}]}",
+                  ImpliedPacks::kNone, arena);
+  const Result<CompiledImage> image = ruleset ? CompileImage(*ruleset) : ruleset.error();
+  if (!image) {
+    const std::string& message =
+        image.error().message;  // Less the rule and the place, which are made up.
+    const size_t start = message.find(": ") + 2;
+    return Error{message.substr(start, message.rfind(" (line ") - start)};
+  }
+  selector->image_.emplace(selector->image_bytes_ = image->bytes);
+  selector->matches_ = ruleset->rules[0].matches;
+  for (const Test& test : selector->matches_.size() == 1 ? selector->matches_[0] : Match()) {
+    const Form& form = test.forms[0];
+    if (form.is_pattern() || form.values.size() > 1 || !IsPlain(form.values[0])) continue;
+    if (test.subject >= Subject::kInput) selector->in_line_.push_back(form.values[0]);
+    if (test.subject != Subject::kProgram && test.subject != Subject::kSubcommand) continue;
+    for (std::string_view words = form.values[0]; !words.empty();)
+      selector->in_command_.push_back(TakeUntil(words, ' '));
+  }
+  return selector;
+}
+
+bool Selector::MayTake(const Record& record) const {
+  return (!record.command || std::ranges::all_of(in_command_,
+                                                 [&](std::string_view word) {
+                                                   return MaySpell(*record.command, word);
+                                                 })) &&
+         std::ranges::all_of(in_line_, [&](std::string_view text) {
+           return Contains(record.line, text) || Contains(record.line, "\\u");
+         });
+}
+
+std::vector<size_t> Selector::Find(const Record& record) {
+  if (!image_) return {0};
+  std::vector<size_t> places;
+  if (!MayTake(record)) return places;
+  record.Examine([&](Anatomy& anatomy) {
+    for (const Hit& hit : Judge(*image_, anatomy).hits) {
+      places.push_back(hit.unit.command == nullptr
+                           ? 0
+                           : static_cast<size_t>(hit.unit.command - anatomy.commands().data()));
+    }
+  });
+  return places;
+}
+
+Selector::Miss Selector::Explain(const Record& record) {
+  std::optional<Miss> nearest;
+  record.Examine([&](Anatomy& anatomy) {
+    for (const Unit& unit : anatomy.Units()) {
+      for (const Match& match : matches_) {
+        Miss miss;
+        for (const Test& test : match) {
+          Matcher matcher(anatomy, std::ref(searchers_));
+          matcher.MoveTo(unit);
+          if (matcher.Find({.matches = {{test}}, .action = {Action::Type::kDeny}}) != nullptr) {
+            ++miss.held;
+          } else {
+            miss.failed.push_back(
+                Concat({kKeys[static_cast<size_t>(test.subject)], test.argument}));
+          }
+        }
+        if (!nearest || miss.held > nearest->held) nearest = miss;
+      }
+    }
+  });
+  return nearest.value_or(Miss());
+}
+
+}  // namespace hookgate

@@ -1,0 +1,48 @@
+#ifndef HOOKGATE_CLI_SPY_SELECTOR_H_
+#define HOOKGATE_CLI_SPY_SELECTOR_H_
+
+#include <memory>
+#include <string>
+#include <vector>
+#include "cli/spy/log_reader.h"
+#include "rules/image/image.h"
+#include "rules/match.h"
+
+namespace hookgate {
+
+// A rule's `match`, for picking calls out of a log.
+class Selector {
+ public:
+  // At most one of the two is given; with neither, it takes every call. `run` is a command such as
+  // `git push -f`, which stands for its program, subcommand and flags.
+  static Result<std::shared_ptr<Selector>> Make(const std::string& match, const std::string& run);
+
+  // Where in the call it matches: the index of each such command, in order, or else 0.
+  std::vector<size_t> Find(const Record& record);
+
+  bool Takes(const Record& record) { return !Find(record).empty(); }
+
+  // For a call that it does not take: the keys that fail on its nearest unit, and how many hold.
+  struct Miss {
+    size_t held = 0;
+    std::vector<std::string> failed{};
+  };
+  Miss Explain(const Record& record);
+
+ private:
+  bool MayTake(const Record& record) const;
+
+  Arena arena_;
+  std::vector<Match> matches_;
+  std::string image_bytes_;
+  std::optional<Image> image_;
+  Searchers searchers_;
+
+  // What a record must contain to be worth examining.
+  std::vector<std::string_view> in_command_;
+  std::vector<std::string_view> in_line_;
+};
+
+}  // namespace hookgate
+
+#endif  // HOOKGATE_CLI_SPY_SELECTOR_H_

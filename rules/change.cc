@@ -1,0 +1,141 @@
+#include "rules/change.h"
+
+#include <algorithm>
+#include "base/json_writer.h"
+#include "base/sort.h"
+#include "base/text.h"
+#include "rules/stub.h"
+
+namespace hookgate {
+namespace {
+
+using Type = Action::Type;
+using Patch = std::vector<const Json*>;
+
+std::string Patched(const ToolCall& call, const Patch& patch, Arena& arena) {
+  std::vector<const Json*> members;
+  for (const Json* member : patch) {
+    if (!member->is_null() || call.shape->merges_rewrite) members.push_back(member);
+  }
+  for (const Json* argument = call.input == nullptr ? nullptr : call.input->first;
+       argument != nullptr; argument = argument->next) {
+    if (std::none_of(patch.begin(), patch.end(),
+                     [&](const Json* p) { return p->key == argument->key; }))
+      members.push_back(argument);
+  }
+  std::string input;
+  AppendJsonObject(input, std::move(members), arena);
+  return input;
+}
+
+class Patcher {
+ public:
+  Patcher(const Decision& decision, Anatomy& anatomy, const Stage& stage)
+      : decision_(decision),
+        anatomy_(anatomy),
+        stage_(stage),
+        call_(anatomy.call()),
+        arena_(anatomy.arena()) {}
+
+  Result<Patch> For(const Hit& deciding) {
+    const Action& action = *deciding.action;
+    Patch patch;
+    if (action.type == Type::kRewrite) {
+      const Result<const Json*> input = ParseEventJson(Pad(action.input, arena_), arena_);
+      if (!input) return input.error();
+      for (const Json& member : **input) patch.push_back(&member);
+      const Json* command = (*input)->Find("command");
+      if (call_.kind != Kind::kShell) return patch;
+      if (command != nullptr && !command->is_string())
+        return Error{"would leave the call without a command"};
+      if (command != nullptr) return patch;
+      is_whole_ = false;
+    } else if (call_.kind != Kind::kShell) {
+      if (action.type == Type::kStub)
+        return Error{Concat({"stubs a shell command, and `", call_.tool, "` is not a shell tool"})};
+      if (call_.kind != Kind::kRead || call_.paths.size() != 1 || call_.path_argument.empty()) {
+        return Error{Concat(
+            {"redirects a read, and this call of `", call_.tool, "` does not read one file"})};
+      }
+      return Patch{Member(call_.path_argument, stage_.locate(action.fixture))};
+    } else if (action.type == Type::kStub && !deciding.by_command) {
+      return Patch{Member("command", Stub(action))};
+    }
+    const Result<std::vector<Splice>> splices = Splices();
+    if (!splices) return splices.error();
+    if (!splices->empty())
+      patch.push_back(Member("command", ApplySplices(call_.command, *splices)));
+    return patch;
+  }
+
+  bool is_whole() const { return is_whole_; }
+
+ private:
+  std::string Stub(const Action& action) const {
+    return StubCommand(action, action.fixture.empty() ? "" : stage_.locate(action.fixture));
+  }
+
+  Result<std::vector<Splice>> Splices() {
+    std::vector<Hit> hits = decision_.hits;
+    std::sort(hits.begin(), hits.end(),
+              [](const Hit& a, const Hit& b) { return a.order < b.order; });
+    std::vector<Splice> splices;
+    std::vector<const void*> faked;  // The places of stubbed commands, and the redirected targets.
+    for (const auto& hit : hits) {
+      const auto& [command, target] = hit.unit;
+      if (hit.action->type == Type::kStub) {
+        if (command == nullptr || command->place == nullptr || command->words.empty()) {
+          return Error{
+              "stubs a command that another runs (as xargs, backticks or a nested script do), "
+              "where no stub can take its place"};
+        }
+        splices.push_back({command->place, {}, Stub(*hit.action)});
+        faked.push_back(command->place);
+      } else if (hit.action->type == Type::kRedirect) {
+        if (target == nullptr || target->kind != Kind::kRead || target->place.empty()) {
+          return Error{
+              "redirects a read, and the command does not name the file that it reads by a word of "
+              "its own"};
+        }
+        splices.push_back({nullptr, target->place, ShellQuote(stage_.locate(hit.action->fixture))});
+        faked.push_back(target);
+      }
+    }
+    SortUnique(faked);
+    const auto is_faked = [&](const void* part) {
+      return std::binary_search(faked.begin(), faked.end(), part);
+    };
+    const std::span<const Unit> units = anatomy_.Units();
+    is_whole_ = is_whole_ && std::all_of(units.begin(), units.end(), [&](const Unit& unit) {
+                  return unit.command != nullptr &&
+                         (is_faked(unit.command->place) || is_faked(unit.target));
+                });
+    return splices;
+  }
+
+  const Json* Member(std::string_view key, std::string_view text) {
+    const std::string quoted = JsonString(text);
+    Json* member = arena_.New<Json>();
+    *member = {Json::Type::kString, key, arena_.Keep(quoted).substr(1, quoted.size() - 2)};
+    return member;
+  }
+
+  const Decision& decision_;
+  Anatomy& anatomy_;
+  const Stage& stage_;
+  const ToolCall& call_;
+  Arena& arena_;
+  bool is_whole_ = true;
+};
+
+}  // namespace
+
+Result<Change> ChangeOf(const Decision& decision, const Hit& deciding, Anatomy& anatomy,
+                        const Stage& stage) {
+  Patcher patcher(decision, anatomy, stage);
+  const Result<Patch> patch = patcher.For(deciding);
+  if (!patch) return patch.error();
+  return Change{Patched(anatomy.call(), *patch, anatomy.arena()), patcher.is_whole()};
+}
+
+}  // namespace hookgate

@@ -1,0 +1,22 @@
+// From the stubs, redirects and rewrite that a call has matched to its new arguments.
+#ifndef HOOKGATE_RULES_CHANGE_H_
+#define HOOKGATE_RULES_CHANGE_H_
+
+#include <string>
+#include <vector>
+#include "rules/answer.h"
+
+namespace hookgate {
+
+struct Change {
+  std::string input;     // A JSON object.
+  bool is_whole = true;  // Nothing that the agent asked for is left to run.
+};
+
+// An error completes the sentence "The rule ...".
+Result<Change> ChangeOf(const Decision& decision, const Hit& deciding, Anatomy& anatomy,
+                        const Stage& stage);
+
+}  // namespace hookgate
+
+#endif  // HOOKGATE_RULES_CHANGE_H_
