@@ -46,7 +46,10 @@ function(layer name)
   add_library(${name}_layer STATIC ${sources})
   target_link_libraries(${name}_layer PUBLIC ${ARGN})
   if(name STREQUAL cli)
-    target_compile_options(cli_layer PRIVATE -O1)  # It is not on the warm path, and builds faster.
+    # It builds faster so. Only the reading of logs is in a hurry.
+    target_compile_options(cli_layer PRIVATE -O1)
+    set_source_files_properties(cli/spy/log_reader.cc cli/spy/selector.cc cli/spy/whole_line.cc
+                                PROPERTIES COMPILE_OPTIONS -O2)
   else()
     target_compile_options(${name}_layer PRIVATE ${HOOKGATE_HOOK_FLAGS} $<$<CONFIG:Release>:-fno-rtti>)
   endif()

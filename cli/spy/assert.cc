@@ -64,6 +64,10 @@ std::vector<Check> RunChecks(const Expectations& expectations, const std::string
   };
   size_t awaited = next_needed(0);
   uint64_t last_in_order = 0;
+  log.Filter([&list](std::string_view line) {
+    return std::ranges::any_of(
+        list, [&](const Expectation& expectation) { return expectation.selector->MayTake(line); });
+  });
   while (const Record* record = log.Next()) {
     size_t first_unused = 0;  // One call can hold several of the commands.
     for (size_t i = 0; i < list.size(); ++i) {

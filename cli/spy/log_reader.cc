@@ -5,6 +5,7 @@
 #include <cstring>
 #include "base/json_writer.h"
 #include "base/text.h"
+#include "cli/spy/whole_line.h"
 #include "harness_shapes/read_call.h"
 #include "hook/places.h"
 #include "hook/system.h"
@@ -14,9 +15,20 @@ namespace {
 
 namespace dom = simdjson::dom;
 
-std::string_view TextOf(simdjson::simdjson_result<dom::element> value) {
+std::string_view TextOf(dom::element value) {
   std::string_view text;
   return value.get(text) == simdjson::SUCCESS ? text : "";
+}
+
+// Compilers turn the inner loop into vector instructions. musl's memchr takes a word at a time.
+size_t FindLineBreak(std::string_view text, size_t from) {
+  constexpr size_t kBlock = 32;
+  for (; from + kBlock <= text.size(); from += kBlock) {
+    uint8_t found = 0;
+    for (size_t i = 0; i < kBlock; ++i) found |= text[from + i] == '\n' ? 1 : 0;
+    if (found != 0) break;
+  }
+  return text.find('\n', from);
 }
 
 }  // namespace
@@ -93,7 +105,7 @@ std::optional<std::string_view> LogReader::NextLine(bool may_grow) {
   auto& [path, file, buffer, begin, end, bytes_read, parser] = *state_;
   for (size_t searched = 0;;) {
     const std::string_view rest(&buffer[begin], end - begin);
-    if (const size_t size = rest.find('\n', searched); size != kNotFound) {
+    if (const size_t size = FindLineBreak(rest, searched); size != kNotFound) {
       begin += size + 1;
       return rest.substr(0, size);
     }
@@ -127,33 +139,37 @@ bool LogReader::Parse(std::string_view line) {
   }
   dom::object fields;
   if (json.get(fields) != simdjson::SUCCESS) return false;
-  bool has_event = false;
+  std::optional<dom::element> event;
   for (const auto& [key, value] : fields) {
-    if (key == "event") {
-      has_event = true;
-      std::string_view command;
-      if (value["tool_input"]["command"].get(command) == simdjson::SUCCESS)
-        record_.command = command;
-    } else if (key == "call") {
-      record_.command = TextOf(value["command"]);
-    } else if (key == "rule") {
-      if (value.is_int64()) record_.rule = value.get_int64().value_unsafe();
-    } else if (std::string_view* text = key == "harness"   ? &record_.harness
-                                        : key == "action"  ? &record_.action
-                                        : key == "time"    ? &record_.time
-                                        : key == "rule_id" ? &record_.rule_id
-                                                           : nullptr) {
-      *text = TextOf(dom::element(value));
+    if (key == "harness") {
+      record_.harness = TextOf(value);
+    } else if (key == "event") {
+      event = value;
+    } else if (key == "action") {
+      record_.action = TextOf(value);
+    } else if (key == "time") {
+      record_.time = TextOf(value);
+    } else if (key == "rule_id") {
+      record_.rule_id = TextOf(value);
+    } else if (key == "rule" && value.is_int64()) {
+      record_.rule = value.get_int64().value_unsafe();
+    } else if (dom::element command;
+               key == "call" && value["command"].get(command) == simdjson::SUCCESS) {
+      record_.command = TextOf(command);
     }
   }
-  return has_event && !record_.action.empty();
+  if (!event) return false;
+  if (std::string_view command;
+      !record_.command && (*event)["tool_input"]["command"].get(command) == simdjson::SUCCESS)
+    record_.command = command;
+  return !record_.action.empty();
 }
 
 const Record* LogReader::Next(bool may_grow) {
   while (const std::optional<std::string_view> line = NextLine(may_grow)) {
     ++record_.line_number;
     const std::string_view text = Trim(SkipByteOrderMarks(*line));
-    if (text.empty()) continue;
+    if (text.empty() || (is_wanted_ && !is_wanted_(text) && IsPlainlyWhole(text))) continue;
     if (Parse(text)) return &record_;
     if (torn_++ == 0) first_torn_ = record_.line_number;
   }

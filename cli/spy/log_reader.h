@@ -40,6 +40,11 @@ class LogReader {
   // Null at the end. With `may_grow`, a last line without a line break is left for later.
   const Record* Next(bool may_grow = false);
 
+  // Lets Next pass over a whole record, without parsing it, if `is_wanted` is false for its line.
+  void Filter(std::function<bool(std::string_view line)> is_wanted) {
+    is_wanted_ = std::move(is_wanted);
+  }
+
   // Whether the path now names another file, or a shorter one.
   bool IsStale() const;
 
@@ -55,6 +60,7 @@ class LogReader {
   bool Parse(std::string_view line);
 
   std::unique_ptr<State> state_;
+  std::function<bool(std::string_view)> is_wanted_;
   Record record_;
   uint64_t torn_ = 0;
   uint64_t first_torn_ = 0;

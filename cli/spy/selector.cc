@@ -66,17 +66,30 @@ bool IsPlain(std::string_view text) {
          });
 }
 
-// Quotes may cut a word in two. Escapes, braces and printf could spell it in any way.
-bool MaySpell(std::string_view command, std::string_view word) {
-  bool is_cut = false;
-  for (const char c : command) {
-    if (c == '\\' || c == '{' || c == '%') return true;
-    is_cut = is_cut || c == '\'' || c == '"';
+// Quotes may cut a word in two, so they are dropped. Nothing if the line shows no command, or one
+// with an escape, a brace or a format, which could spell a word in any way.
+std::optional<std::string_view> BareCommand(std::string_view line, std::span<char> buffer) {
+  constexpr std::string_view kKey = R"("command":)";
+  size_t colon = line.rfind(':');  // libc++'s rfind of a string searches forwards.
+  while (colon != kNotFound && !line.substr(0, colon + 1).ends_with(kKey))
+    colon = line.substr(0, colon).rfind(':');
+  if (colon == kNotFound) return {};
+  const std::string_view value = Trim(line.substr(colon + 1));
+  if (value.starts_with("null")) return "";
+  if (!value.starts_with('"')) return {};
+  size_t size = 0;
+  for (size_t at = 1; at + 1 < value.size() && size < buffer.size(); ++at) {
+    const char c = value[at];
+    if (c == '"') return std::string_view(buffer.data(), size);
+    if (c == '{' || c == '%') break;
+    if (c == '\\') {
+      const char escaped = value[++at];
+      if (escaped == '\\' || escaped == 'u') break;
+    } else if (c != '\'' && c != '$') {
+      buffer[size++] = c;
+    }
   }
-  if (!is_cut) return command.find(word) != kNotFound;
-  std::string bare(command);
-  std::erase_if(bare, [](char c) { return c == '\'' || c == '"' || c == '$'; });
-  return bare.find(word) != kNotFound;
+  return {};
 }
 
 }  // namespace
@@ -109,23 +122,26 @@ Result<std::shared_ptr<Selector>> Selector::Make(const std::string& match, const
     for (std::string_view words = form.values[0]; !words.empty();)
       selector->in_command_.push_back(TakeUntil(words, ' '));
   }
+  std::ranges::reverse(selector->in_command_);  // The last word is the rarest.
   return selector;
 }
 
-bool Selector::MayTake(const Record& record) const {
-  return (!record.command || std::ranges::all_of(in_command_,
-                                                 [&](std::string_view word) {
-                                                   return MaySpell(*record.command, word);
-                                                 })) &&
-         std::ranges::all_of(in_line_, [&](std::string_view text) {
-           return Contains(record.line, text) || Contains(record.line, "\\u");
-         });
+bool Selector::MayTake(std::string_view line) const {
+  const auto lacks_one = [](std::string_view text, const std::vector<std::string_view>& parts) {
+    return std::ranges::any_of(parts,
+                               [&](std::string_view part) { return text.find(part) == kNotFound; });
+  };
+  if (lacks_one(line, in_line_) && line.find("\\u") == kNotFound) return false;
+  char buffer[4096];
+  const std::optional<std::string_view> command =
+      in_command_.empty() ? std::nullopt : BareCommand(line, buffer);
+  return !command || !lacks_one(*command, in_command_);
 }
 
 std::vector<size_t> Selector::Find(const Record& record) {
   if (!image_) return {0};
   std::vector<size_t> places;
-  if (!MayTake(record)) return places;
+  if (!MayTake(record.line)) return places;
   record.Examine([&](Anatomy& anatomy) {
     for (const Hit& hit : Judge(*image_, anatomy).hits) {
       places.push_back(hit.unit.command == nullptr

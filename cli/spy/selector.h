@@ -22,6 +22,9 @@ class Selector {
 
   bool Takes(const Record& record) { return !Find(record).empty(); }
 
+  // False only if it cannot take the record of this line.
+  bool MayTake(std::string_view line) const;
+
   // For a call that it does not take: the keys that fail on its nearest unit, and how many hold.
   struct Miss {
     size_t held = 0;
@@ -30,8 +33,6 @@ class Selector {
   Miss Explain(const Record& record);
 
  private:
-  bool MayTake(const Record& record) const;
-
   Arena arena_;
   std::vector<Match> matches_;
   std::string image_bytes_;

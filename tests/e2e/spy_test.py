@@ -45,6 +45,7 @@ class Timeline(SpyCase):
         denied = [number for number, record in enumerate(read_lines(self.log), 1) if record["action"] == "deny"]
         self.assertGreater(len(denied), 20)
         self.assertEqual(self.listed("--run", "git push"), denied)
+        self.report("spy", "assert", self.log, "--run", "git push", "--times", str(len(denied)))
 
     def test_oneharness_records_odd_events_and_a_resaved_log(self):
         self.log.write_text("\ufeff" + '{"harness":"crush","event":{"tool_input":{"command":"git push"},"tool_name":"bash"},"action":"stub","rule":1}\r\n'
@@ -97,6 +98,16 @@ class Assert(SpyCase):
         self.append('{"harness":"codex","event":{"tool_inp')
         replies = [self.spy("assert", "--run", *argv) for argv in (["rm", "--never"], ["git push", "--times", "2"], ["git push"])]
         self.assertEqual([(reply.code, "1 torn line, the first at line 6" in reply.out) for reply in replies], [(1, True), (1, True), (0, True)])
+
+    def test_every_cut_and_join_of_a_record_is_torn(self):
+        self.log.unlink()
+        for padding in range(0, 64, 7):
+            self.mock(" " * padding + 'echo }} "}}" \\\\" {', "--spy-file", self.log)
+        lines = self.log.read_text().splitlines()
+        torn = [line[:size] + more for line in lines for size in range(1, len(line)) for more in ("", line)] + [line * 2 for line in lines]
+        self.append("\n".join(torn))
+        report = self.report("spy", "assert", self.log, "--match", '{"event_contains": "absent"}', "--never", code=1)
+        self.assertEqual(report["torn_lines"], len(torn))
 
     def test_order(self):
         for runs, code in ((["git status", "rm", "git push", "git push"], 0), (["git push", "git status"], 1), (["git push"] * 3, 1),
