@@ -180,6 +180,7 @@ const char* FindOpenString(std::string_view text) {
       text.substr(0, 2).find('\0') != kNotFound) {
     return "it is UTF-16; save it as UTF-8";
   }
+  if (Trim(text).starts_with("```")) return "it is inside a Markdown code fence";
   switch (error) {
     case simdjson::EMPTY:
       return "it is empty";

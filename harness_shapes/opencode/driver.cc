@@ -6,7 +6,7 @@ namespace hookgate {
 namespace {
 
 constexpr std::string_view kPlugin =
-#include "opencode_plugin.inc"
+#include <opencode_plugin.inc>
     ;
 constexpr std::string_view kCommandStart = "\nconst COMMAND = ";
 

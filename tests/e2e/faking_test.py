@@ -91,8 +91,8 @@ class Redirects(FakingCase):
         for command, output in (("cat real.txt other", "fake\nother\n"), ("tr a-z A-Z <'./real'.txt", "FAKE\n"),
                                 ('echo real.txt "$(nice head real.txt)"', "real.txt fake\n")):
             self.assertEqual(self.run_reply(self.mock(command, "--rules", self.path, harness="codex"))[0], output)
-        self.assertEqual([self.mock(command, "--rules", self.path).verdict for command in ("echo >real.txt", "sh -c 'cat real.txt'", "cat {real,a}.txt")],
-                         ["pass", "deny", "deny"])
+        for command, verdict in (("echo >real.txt", "pass"), ("sh -c 'cat real.txt'", "deny"), ("cat {real,a}.txt", "deny")):
+            self.assertEqual(self.mock(command, "--rules", self.path).verdict, verdict)
 
 
 class Results(FakingCase):

@@ -86,6 +86,7 @@ class Messages(Case):
             ('{"rules": [{"match": {"event_regex": "\\s"}}]}', "bad escape"),
             ('{"rules": []}'.encode("utf-16"), "UTF-16"),
             ('{"description": "é", "rules": []}'.encode("latin-1"), "not UTF-8"),
+            ("```json\n{}\n```", "code fence"),
             ("", "empty"),
         ]:
             with self.subTest(content=content):

@@ -48,7 +48,8 @@ class Timeline(SpyCase):
         self.report("spy", "assert", self.log, "--run", "git push", "--times", str(len(denied)))
 
     def test_oneharness_records_odd_events_and_a_resaved_log(self):
-        self.log.write_text("\ufeff" + '{"harness":"crush","event":{"tool_input":{"command":"git push"},"tool_name":"bash"},"action":"stub","rule":1}\r\n'
+        self.log.write_text('\ufeff'
+                            '{"harness":"crush","event":{"tool_input":{"command":"git push"},"tool_name":"bash"},"action":"stub","rule":1}\r\n'
                             '\r\n{"harness":"crush","event":"plain text\\n","action":"allow","rule":null}\r\n')
         for value in ("1" + "0" * 30, "[" * 511 + "]" * 511, f'"{"x" * 3_000_000}"'):
             self.call("mock", "codex", "--spy-file", self.log, stdin='{"tool_name":"Bash","tool_input":{"command":"git push"},"a":' + value + "}")
