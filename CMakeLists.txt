@@ -32,7 +32,12 @@ endif()
 include(cmake/libraries.cmake)
 
 # From here on, only this project's own code.
-add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -Werror)
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
+                    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>) # GCC 12 misreads std::string.
+# The host's compiler may be any version, with warnings of its own.
+if(HOOKGATE_MUSL OR HOOKGATE_SANITIZE)
+  add_compile_options(-Werror)
+endif()
 add_compile_definitions(HOOKGATE_VERSION="${PROJECT_VERSION}")
 include_directories(${PROJECT_SOURCE_DIR})
 if(HOOKGATE_SANITIZE)
