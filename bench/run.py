@@ -102,7 +102,7 @@ def bench_spy(rig: Rig, _rounds: int) -> None:
             file.write(record.replace("COMMAND", json.dumps(logged_command(number))[1:-1]))
     selections = [["--run", "git push", "--times", "10000"], ["--run", "git push --force", "--never"],
                   ["--match", '{"input": {"command": {"contains": "push origin"}}}', "--times", "10000"],
-                  ["--match", '{"path": {"glob": ".env"}}', "--never"]]
+                  ["--match", '{"tool": "Bash"}', "--times", "1000000"], ["--match", '{"path": {"glob": ".env"}}', "--never"]]
     timings = [rig.time([Case("", [BIN / "hookgate", "spy", "assert", log, *flags], "", "ok")], 3)[0] for flags in selections]
     print_table(f"spy assert on a million records, {log.stat().st_size / 1e6:.0f} MB, median of 3", ["Selection", "MB/s", "Resident MiB"], [
         [f"`{' '.join(flags[:2])}`", f"{log.stat().st_size / t.p50:.0f}", f"{t.resident_kib / 1024:.0f}"] for flags, t in zip(selections, timings)])

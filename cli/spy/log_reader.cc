@@ -153,15 +153,20 @@ bool LogReader::Parse(std::string_view line) {
       record_.rule_id = TextOf(value);
     } else if (key == "rule" && value.is_int64()) {
       record_.rule = value.get_int64().value_unsafe();
-    } else if (dom::element command;
-               key == "call" && value["command"].get(command) == simdjson::SUCCESS) {
-      record_.command = TextOf(command);
+    } else if (key == "call") {
+      if (dom::element command; value["command"].get(command) == simdjson::SUCCESS)
+        record_.command = TextOf(command);
+      if (dom::element tool; value["tool"].get(tool) == simdjson::SUCCESS)
+        record_.tool = TextOf(tool);
     }
   }
   if (!event) return false;
   if (std::string_view command;
-      !record_.command && (*event)["tool_input"]["command"].get(command) == simdjson::SUCCESS)
+      !record_.command && (*event)["tool_input"]["command"].get(command) == simdjson::SUCCESS) {
     record_.command = command;
+    if (dom::element tool; (*event)["tool_name"].get(tool) == simdjson::SUCCESS)
+      record_.tool = TextOf(tool);
+  }
   return !record_.action.empty();
 }
 

@@ -20,6 +20,7 @@ struct Record {
   std::string_view time{};  // These two are empty in oneharness's records.
   std::string_view rule_id{};
   std::optional<int64_t> rule{};
+  std::string_view tool{};                    // If that is plain to see.
   std::optional<std::string_view> command{};  // Of a shell call, if that is plain to see.
 
   // Reads the event as the hook did, which costs ten times as much as all the above.

@@ -114,6 +114,10 @@ Result<std::shared_ptr<Selector>> Selector::Make(const std::string& match, const
   }
   selector->image_.emplace(selector->image_bytes_ = image->bytes);
   selector->matches_ = ruleset->rules[0].matches;
+  selector->is_of_tool_and_command_ =
+      std::ranges::all_of(selector->matches_, [](const Match& tests) {
+        return tests.front().subject > Subject::kHarness && tests.back().subject <= Subject::kStdin;
+      });
   for (const Test& test : selector->matches_.size() == 1 ? selector->matches_[0] : Match()) {
     const Form& form = test.forms[0];
     if (form.is_pattern() || form.values.size() > 1 || !IsPlain(form.values[0])) continue;
@@ -138,9 +142,21 @@ bool Selector::MayTake(std::string_view line) const {
   return !command || !lacks_one(*command, in_command_);
 }
 
+std::string Selector::KeyOf(const Record& record) const {
+  constexpr size_t kLongest = 512;
+  if (!is_of_tool_and_command_ || record.tool.empty() || !record.command) return "";
+  const std::string_view command = image_->root().tests_units ? *record.command : "";
+  if (command.size() + record.tool.size() > kLongest || command.find("PWD") != kNotFound ||
+      command.find("~+") != kNotFound)
+    return "";
+  return Concat({record.harness, "\n", record.tool, "\n", command});
+}
+
 std::vector<size_t> Selector::Find(const Record& record) {
   if (!image_) return {0};
   std::vector<size_t> places;
+  std::string key = KeyOf(record);
+  if (const auto known = answers_.find(key); known != answers_.end()) return known->second;
   if (!MayTake(record.line)) return places;
   record.Examine([&](Anatomy& anatomy) {
     for (const Hit& hit : Judge(*image_, anatomy).hits) {
@@ -149,6 +165,9 @@ std::vector<size_t> Selector::Find(const Record& record) {
                            : static_cast<size_t>(hit.unit.command - anatomy.commands().data()));
     }
   });
+  constexpr size_t kMostAnswers = 10'000;
+  if (answers_.size() == kMostAnswers) answers_.clear();
+  if (!key.empty()) answers_.emplace(std::move(key), places);
   return places;
 }
 

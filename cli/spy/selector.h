@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <string>
+#include <unordered_map>
 #include <vector>
 #include "cli/spy/log_reader.h"
 #include "rules/image/image.h"
@@ -33,11 +34,16 @@ class Selector {
   Miss Explain(const Record& record);
 
  private:
+  // All of a record that the answer depends on, if that is little. Else empty.
+  std::string KeyOf(const Record& record) const;
+
   Arena arena_;
   std::vector<Match> matches_;
   std::string image_bytes_;
   std::optional<Image> image_;
   Searchers searchers_;
+  bool is_of_tool_and_command_ = false;                           // It tests nothing else.
+  std::unordered_map<std::string, std::vector<size_t>> answers_;  // Agents repeat themselves.
 
   // What a record must contain to be worth examining.
   std::vector<std::string_view> in_command_;

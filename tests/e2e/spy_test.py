@@ -47,6 +47,13 @@ class Timeline(SpyCase):
         self.assertEqual(self.listed("--run", "git push"), denied)
         self.report("spy", "assert", self.log, "--run", "git push", "--times", str(len(denied)))
 
+    def test_a_repeated_command_is_judged_in_its_own_place(self):
+        self.log.unlink()
+        for folder in ("a", "b", "a"):
+            self.call("mock", "codex", "--spy-file", self.log, stdin=self.event("codex", command="cat x $PWD", cwd=self.project / folder))
+        for match, lines in (({"path": {"glob": "a/x"}}, [1, 3]), ({"run": {"operand": {"regex": "/b$"}}}, [2]), (run_of("cat"), [1, 2, 3])):
+            self.assertEqual(self.listed("--match", json.dumps(match)), lines)
+
     def test_oneharness_records_odd_events_and_a_resaved_log(self):
         self.log.write_text('\ufeff'
                             '{"harness":"crush","event":{"tool_input":{"command":"git push"},"tool_name":"bash"},"action":"stub","rule":1}\r\n'
