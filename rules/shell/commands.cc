@@ -11,6 +11,9 @@
 namespace hookgate::shell {
 namespace {
 
+// These take a package's version after the program's name, as in `npx prisma@6`.
+constexpr std::string_view kPackageRunners = "npx bunx uvx npm pnpm yarn bun";
+
 // What a command inherits from the one that runs it.
 struct Context {
   Directory directory;
@@ -155,8 +158,9 @@ class Finder {
     Command command{
         .words = words, .input = context.input, .run_by = context.run_by, .place = context.place};
     if (!words.empty()) command.program = BaseName(words[0].text);
-    if (context.run_by)
-      command.program = command.program.substr(0, command.program.find('@', 1));  // npx a@2
+    if (context.run_by && IsOneOf(search_.commands[*context.run_by].program, kPackageRunners)) {
+      command.program = command.program.substr(0, command.program.find('@', 1));
+    }
     const std::span<const Word> after_name = words.subspan(words.empty() ? 0 : 1);
     command.arguments = SortArguments(command.program, after_name, arena_);
     const Program& program = *command.arguments.program;
