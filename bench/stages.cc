@@ -25,8 +25,8 @@ void Add(const char* name, Step step) {
 
 bool Run(const char* rules_path, const char* event_path) {
   Arena kept;
-  const Result<std::string> rules = ReadRulesText({rules_path});
-  const Result<std::string> event_text = ReadRulesText({event_path});
+  const Result<std::string> rules = ReadUsersFile(rules_path);
+  const Result<std::string> event_text = ReadUsersFile(event_path);
   const Result<Ruleset> ruleset = LoadRuleset(*rules, ImpliedPacks::kNone, kept);
   if (!event_text || !ruleset) return false;
   const Result<CompiledImage> image = CompileImage(*ruleset);

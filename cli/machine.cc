@@ -3,9 +3,10 @@
 #include <unistd.h>
 #include <algorithm>
 #include <filesystem>
+#include "base/path.h"
 #include "base/text.h"
 #include "hook/places.h"
-#include "hook/system.h"
+#include "hook/rules_file.h"
 
 namespace hookgate {
 namespace {
@@ -39,15 +40,20 @@ Machine ThisMachine() {
   return machine;
 }
 
-std::string FindProgramOf(const Driver& driver, const Machine& machine) {
-  for (std::string_view names = driver.programs; !names.empty();) {
-    const std::string_view name = TakeUntil(names, ' ');
-    for (std::string_view folders = machine.Variable("PATH"); !folders.empty();) {
-      const fs::path path = fs::path(TakeUntil(folders, ':')) / name;
-      if (path.is_absolute() && IsExecutable(path)) return path;
-    }
+std::string FindProgram(std::string_view name, std::string_view folders) {
+  if (Contains(name, "/")) return IsExecutable(name) ? fs::absolute(name).string() : "";
+  while (!folders.empty()) {
+    const fs::path path = fs::path(TakeUntil(folders, ':')) / name;
+    if (path.is_absolute() && IsExecutable(path)) return path;
   }
   return "";
+}
+
+std::string FindProgramOf(const Driver& driver, const Machine& machine) {
+  std::string path;
+  for (std::string_view names = driver.programs; !names.empty() && path.empty();)
+    path = FindProgram(TakeUntil(names, ' '), machine.Variable("PATH"));
+  return path;
 }
 
 bool IsDetected(const Driver& driver, const Machine& machine) {
@@ -72,6 +78,17 @@ std::vector<std::string> HookProgram(const std::string& hook) {
   const fs::path self = fs::read_symlink("/proc/self/exe");
   if (const fs::path beside = self.parent_path() / hook; IsExecutable(beside)) return {beside};
   return {self, hook};
+}
+
+Result<std::string> ReadTextOrStdin(const std::string& path) {
+  Result<std::string> text =
+      path == "-" ? ReadUsersFile(File(dup(STDIN_FILENO))) : ReadUsersFile(path);
+  if (!text) return Error{Concat({path == "-" ? "stdin" : path, ": ", text.error().message})};
+  return std::string(SkipByteOrderMarks(*text));
+}
+
+std::string AbsoluteOrEmpty(std::string_view path) {
+  return path.empty() ? "" : AbsolutePath(WorkingDirectory(), path);
 }
 
 }  // namespace hookgate

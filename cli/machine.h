@@ -13,6 +13,9 @@ std::string FindProjectRoot();
 
 Machine ThisMachine();
 
+// The absolute path of an executable, named by a path or found in a list like PATH. Else empty.
+std::string FindProgram(std::string_view name, std::string_view folders);
+
 // The harness's executable on PATH, else empty.
 std::string FindProgramOf(const Driver& driver, const Machine& machine);
 
@@ -24,6 +27,11 @@ std::vector<const Driver*> ChooseDrivers(const std::vector<std::string>& ids);
 
 // The words that start `gate` or `mock`: the one beside this executable, else this one's verb.
 std::vector<std::string> HookProgram(const std::string& hook);
+
+// A text that a flag names: a file, or for `-` stdin. A byte-order mark is dropped.
+Result<std::string> ReadTextOrStdin(const std::string& path);
+
+std::string AbsoluteOrEmpty(std::string_view path);
 
 }  // namespace hookgate
 

@@ -7,10 +7,12 @@
 #include "cli/explain/explain.h"
 #include "cli/init/init.h"
 #include "cli/packs/packs.h"
+#include "cli/run/run.h"
 #include "cli/spy/spy.h"
 #include "cli/test/test.h"
 #include "cli/wire/wire.h"
 #include "gate/gate.h"
+#include "harness_shapes/headless.h"
 #include "mock/mock.h"
 #include "rules/packs.h"
 
@@ -35,11 +37,19 @@ class CommandLine {
     AddWire();
     AddDoctor();
     AddSpy();
+    AddRun();
+    AddInventory();
     app_.add_subcommand("gate", "Be the gate hook; see `hookgate gate --help`");
     app_.add_subcommand("mock", "Be the mock hook; see `hookgate mock --help`");
   }
 
   int Run(int argc, char** argv) {
+    if (argc > 1 && std::string_view(argv[1]) == "run") {
+      char** const end = argv + argc;
+      char** const dashes = std::find(argv, end, std::string_view("--"));
+      run_.arguments.assign(std::min(dashes + 1, end), end);
+      argc = static_cast<int>(dashes - argv);
+    }
     try {
       app_.parse(argc, argv);
     } catch (const CLI::Success& done) {
@@ -68,11 +78,20 @@ class CommandLine {
   CLI::App& AddVerb(CLI::App& parent, const char* name, const char* summary, const Job& job,
                     const std::vector<std::string>& formats) {
     CLI::App& verb = *parent.add_subcommand(name, summary);
-    if (!formats.empty())
-      verb.add_option("--format", format_, "Text for people, or a form for programs")
-          ->check(CLI::IsMember(formats));
+    if (!formats.empty()) AddFormat(verb, format_, formats);
     verb.callback([this, job] { job_ = job; });
     return verb;
+  }
+
+  static void AddFormat(CLI::App& verb, std::string& format,
+                        const std::vector<std::string>& formats) {
+    verb.add_option("--format", format, "Text for people, or a form for programs")
+        ->check(CLI::IsMember(formats));
+  }
+
+  static CLI::Option* AddText(CLI::App& verb, const char* name, std::string& value,
+                              const char* summary) {
+    return verb.add_option(name, value, summary)->check(RefuseEmpty);
   }
 
   void AddFiles(CLI::App& verb) {
@@ -186,10 +205,131 @@ class CommandLine {
     AddSpyVerb(spy, "to-rules", "Print stubs that replay the recorded results", SpyToRules, {});
   }
 
+  // Each use of the flag takes one value, as it stands.
+  static CLI::Option* AddRepeatable(CLI::App& verb, const char* name,
+                                    std::vector<std::string>& values, const char* summary) {
+    return verb.add_option(name, values, summary)->allow_extra_args(false);
+  }
+
+  // Its errors go to stderr alone, as oneharness's do.
+  CLI::App& AddStandIn(const char* name, const char* summary, const Job& job) {
+    const auto checked = [this, job]() -> Result<Report> {
+      if (run_.style.is_compact && run_.style.format == "text")
+        return Error{"--compact is JSON, so it cannot be used with --format text"};
+      return job();
+    };
+    CLI::App& verb = AddVerb(app_, name, summary, checked, {});
+    AddFormat(verb, run_.style.format, {"text", "json"});
+    verb.add_flag("--compact", run_.style.is_compact, "JSON on one line");
+    verb.add_flag("--no-config", run_.ignores_config, "Do not warn of a oneharness.toml");
+    Refuse(verb, "--config");
+    return verb;
+  }
+
+  static void Refuse(CLI::App& verb, std::string_view flags) {
+    while (!flags.empty()) {
+      const std::string flag(TakeUntil(flags, ' '));
+      const CLI::callback_t refuse = [flag](const CLI::results_t& /*values*/) -> bool {
+        throw CLI::ValidationError("oneharness's " + flag + " is not supported by hookgate");
+      };
+      verb.add_option(flag, refuse)->expected(0, 1)->take_all()->group("");
+    }
+  }
+
+  void AddSelection(CLI::App& verb) {
+    Selection& selection = run_.selection;
+    CLI::Option* all = verb.add_flag("--all", selection.all, "Every harness");
+    AddRepeatable(verb, "--harness", selection.harnesses, "These harnesses, by id")
+        ->delimiter(',')
+        ->excludes(all);
+    AddRepeatable(verb, "--exclude", selection.excluded, "But not these")->delimiter(',');
+    AddRepeatable(verb, "--bin", selection.programs, "ID=PATH: the executable of a harness");
+    verb.add_flag("--require-available", selection.requires_available,
+                  "Exit 1 if one is not installed");
+  }
+
+  void AddRequest(CLI::App& verb) {
+    AddRepeatable(verb, "--prompt", run_.prompts, "The task");
+    AddRepeatable(verb, "--prompt-file", run_.prompt_files, "A file that holds it, or - for stdin")
+        ->check(RefuseEmpty);
+    CLI::Option* system = verb.add_option("--system", run_.system, "More system text");
+    AddText(verb, "--system-file", run_.system_file, "A file that holds it, or - for stdin")
+        ->excludes(system);
+    AddRepeatable(verb, "--model", run_.models, "The model; repeat it for several");
+    AddText(verb, "--reasoning", run_.reasoning, "The reasoning effort");
+    CLI::Option* mode =
+        verb.add_option("--mode", run_.mode, "What the harness may do without approval")
+            ->check(OneOf(kModeNames, std::identity()))
+            ->capture_default_str();
+    CLI::Option* bypass =
+        verb.add_flag_callback(
+                "--bypass", [this] { run_.mode = "bypass"; }, "The same as --mode bypass")
+            ->excludes(mode);
+    verb.add_flag("--no-bypass")->description("The same as --mode default")->excludes(mode, bypass);
+    verb.add_flag("--permit-prompts", run_.permits_prompts,
+                  "Do not warn of a mode that may wait for approval");
+    CLI::Option* resume =
+        AddText(verb, "--resume", run_.resume, "Continue the session with this id");
+    verb.add_flag("--fork", run_.fork, "Continue a copy of it")->needs(resume);
+    CLI::Option* schema =
+        AddText(verb, "--schema", run_.schema, "A JSON Schema file that the answer must fit");
+    verb.add_option("--schema-max-retries", run_.schema_retries, "How often to ask again")
+        ->check(CLI::Range(0, 100))
+        ->needs(schema)
+        ->capture_default_str();
+  }
+
+  void AddRun() {
+    CLI::App& verb = AddStandIn("run", "Run harnesses on a prompt, with mocks in place",
+                                [this] { return RunHarnesses(run_); });
+    verb.footer("Arguments after -- go to the harness.");
+    AddSelection(verb);
+    AddRequest(verb);
+    CLI::Option* dry =
+        verb.add_flag("--print-command", run_.is_dry, "Show each command, and run none");
+    CLI::Option* rules =
+        AddText(verb, "--mock-rules", run_.rules, "Fake calls by this rules file")->excludes(dry);
+    verb.add_flag("--stub-as-deny", run_.stubs_as_deny,
+                  "Where a harness cannot rewrite, give a stub's text as a denial")
+        ->needs(rules);
+    AddText(verb, "--spy-file", run_.spy_file, "Append each call to this log")->excludes(dry);
+    AddText(verb, "--script", run_.script, "Use a scripted model with these steps")->excludes(dry);
+    AddText(verb, "--expect", run_.expectations, "Exit 1 unless the calls meet these expectations")
+        ->excludes(dry);
+    verb.add_option("--output-format", run_.output_format, "The harness's own format")
+        ->check(OneOf(kFormatNames, std::identity()));
+    verb.add_flag("--events", run_.events, "Report the tool calls");
+    verb.add_flag("--stream,!--no-stream", run_.stream, "Print each as it comes");
+    AddText(verb, "--output-dir", run_.output_folder, "Save each harness's output here");
+    AddText(verb, "--cwd", run_.directory, "Start the harness here");
+    AddRepeatable(verb, "--env", run_.variables, "NAME=VALUE for the harness");
+    verb.add_option("--timeout", run_.timeout, "In seconds; 0 for none")
+        ->check(CLI::Range(0.0, 1e9).description(""));
+    verb.add_option("--run-mode", run_.run_mode,
+                    "Stop at the first harness that can start the task, or run all")
+        ->check(CLI::IsMember({"fallback", "parallel"}))
+        ->capture_default_str();
+    verb.add_option("--max-parallel", run_.max_parallel, "No more than this many at once")
+        ->check(CLI::Range(1, 1000).description(""));
+    verb.add_flag("--no-history")->description("Accepted; hookgate keeps none");
+    Refuse(
+        verb,
+        "--history --history-dir --history-name --history-label --history-pointer-file --session "
+        "--session-dir --control --batch-strategy --mock-harness");
+  }
+
+  void AddInventory() {
+    AddStandIn("list", "Show what run can do with each harness",
+               [this] { return ListHarnesses(run_.style); });
+    AddSelection(AddStandIn("detect", "Show which harnesses are installed",
+                            [this] { return DetectHarnesses(run_.selection, run_.style); }));
+  }
+
   CLI::App app_{"One ruleset for the tool calls of every coding agent.", "hookgate"};
   Job job_;
   std::string format_;
   std::vector<std::string> words_;
+  RunOptions run_;
   SpyOptions spy_;
   WireOptions wire_;
   DoctorOptions doctor_;
@@ -204,6 +344,8 @@ int main(int argc, char** argv) {
   const std::string_view verb = argc > 1 ? argv[1] : "";
   if (verb == "gate" || verb == "mock")
     RunHook(verb == "gate" ? kGate : kMock, {argv + 2, argv + argc});
+  if (IsOneOf(verb, "history usage interrupt sync config"))
+    return Print(Error{Concat({"oneharness's `", verb, "` is not supported by hookgate"})}, false);
   try {
     return CommandLine().Run(argc, argv);
   } catch (const std::exception& error) {

@@ -39,4 +39,12 @@ Result<Ruleset> LoadLayer(const Layer& layer, Arena& arena) {
   return ruleset;
 }
 
+Result<CompiledLayer> CompileLayer(const Layer& layer, Arena& arena) {
+  Result<Ruleset> ruleset = LoadLayer(layer, arena);
+  if (!ruleset) return ruleset.error();
+  Result<CompiledImage> image = CompileImage(*ruleset);
+  if (!image) return InvalidRules(layer, image.error());
+  return CompiledLayer{std::move(*ruleset), std::move(image->bytes)};
+}
+
 }  // namespace hookgate

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "hook/trial.h"
+#include "rules/image/compile.h"
 
 namespace hookgate {
 
@@ -17,6 +18,14 @@ std::string_view NameOf(const Layer& layer);
 
 // Also checks that its fixtures are there. The error names the file.
 Result<Ruleset> LoadLayer(const Layer& layer, Arena& arena);
+
+struct CompiledLayer {
+  Ruleset ruleset;
+  std::string image;
+};
+
+// The same, and also finds the errors that only compiling shows.
+Result<CompiledLayer> CompileLayer(const Layer& layer, Arena& arena);
 
 }  // namespace hookgate
 

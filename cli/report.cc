@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "base/json_writer.h"
 #include "base/text.h"
 #include "hook/system.h"
 
@@ -32,6 +33,26 @@ std::string Count(size_t count, std::string_view noun) {
 }
 
 Data TextOrNull(std::string_view text) { return text.empty() ? Data() : Data(text); }
+
+Result<Data> ParseData(std::string_view text) {
+  Arena arena;
+  const Result<const Json*> json = ParseStrictJson(Pad(text, arena), arena);
+  if (!json) return json.error();
+  std::string plain;
+  AppendJson(plain, **json, arena);
+  Data data = Data::parse(plain, nullptr, /*allow_exceptions=*/false);
+  if (data.is_discarded()) return Error{"a number is out of range"};
+  return data;
+}
+
+std::string_view LastLine(std::string_view text) {
+  text = Trim(text);
+  return text.substr(text.rfind('\n') + 1).substr(0, 300);
+}
+
+void Warn(std::string_view message) {
+  WriteAll(STDERR_FILENO, Concat({"hookgate: warning: ", Printable(message), "\n"}));
+}
 
 int Print(const Result<Report>& report, bool as_json) {
   if (!report)

@@ -2,6 +2,7 @@
 #define HOOKGATE_CLI_REPORT_H_
 
 #include <nlohmann/json.hpp>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -35,6 +36,20 @@ std::string Count(size_t count, std::string_view noun);
 
 // Null for an empty text.
 Data TextOrNull(std::string_view text);
+
+template <typename T>
+Data OrNull(const std::optional<T>& value) {
+  return value ? Data(*value) : Data();
+}
+
+// As strictly as a rules file is read. Keys come sorted.
+Result<Data> ParseData(std::string_view text);
+
+// The last line that is not blank, cut to fit a message.
+std::string_view LastLine(std::string_view text);
+
+// One line on stderr.
+void Warn(std::string_view message);
 
 // Prints it, and returns the exit code.
 int Print(const Result<Report>& report, bool as_json);

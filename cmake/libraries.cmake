@@ -36,6 +36,8 @@ third_party(mimalloc mimalloc/include mimalloc/src/static.c)
 third_party(cli11 cli11/include)
 third_party(nlohmann_json json/single_include)
 third_party(httplib httplib)
+third_party(valijson valijson/include)
+target_compile_definitions(valijson INTERFACE VALIJSON_USE_EXCEPTIONS=1)
 
 third_party(gtest googletest/googletest/include googletest/googletest/src/gtest-all.cc
             googletest/googletest/src/gtest_main.cc)

@@ -19,11 +19,29 @@ std::string_view Machine::Variable(std::string_view name) const {
   return found == variables.end() ? std::string_view() : found->second;
 }
 
+std::string HookCommand::Spell() const {
+  std::string line;
+  for (const Argument& word : argv) Append(line, {line.empty() ? "" : " ", ShellWord(word.text)});
+  return line;
+}
+
 std::span<const Driver* const> AllDrivers() { return kDrivers; }
 
 const Driver& DriverOf(const Shape& shape) {
   return **std::find_if(std::begin(kDrivers), std::end(kDrivers),
                         [&](const Driver* driver) { return &driver->shape == &shape; });
+}
+
+std::vector<std::string_view> EventsOf(const Driver& driver, std::string_view hook) {
+  std::vector<std::string_view> events = {driver.event};
+  for (std::string_view rest = hook == "mock" ? driver.result_events : ""; !rest.empty();)
+    events.push_back(TakeUntil(rest, ' '));
+  return events;
+}
+
+std::string ItemOf(const Driver& driver, const HookCommand& command) {
+  const std::string entry = driver.entry(command);
+  return driver.layout == Driver::Layout::kNested ? Concat({R"({"hooks":[)", entry, "]}"}) : entry;
 }
 
 std::string UserFolderOf(const Driver& driver, const Machine& machine) {

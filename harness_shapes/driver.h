@@ -1,5 +1,5 @@
-// The driver half of a harness: where its hooks are configured, what switches them off, and how it
-// is started. Only `hookgate` links it.
+// The driver half of a harness: where its hooks are configured, and what switches them off.
+// Only `hookgate` links it.
 #ifndef HOOKGATE_HARNESS_SHAPES_DRIVER_H_
 #define HOOKGATE_HARNESS_SHAPES_DRIVER_H_
 
@@ -33,33 +33,13 @@ struct HookCommand {
   };
 
   std::vector<Argument> argv;
+
+  // As a line of shell.
+  std::string Spell() const;
 };
 
-// One run of a harness, in an empty environment and a throw-away home.
-struct Launch {
-  std::vector<std::string> argv;  // After the program.
-  Variables variables{};
-  Variables home_files{};  // Their content, by path from the home.
-  std::string input{};
-  std::string
-      until{};  // If set, stdin stays open, and the run ends once stdout has this line's start.
-};
-
-// What a scripted model does in one turn.
-struct Step {
-  enum class Type : uint8_t { kShell, kRead, kWrite, kSay };
-
-  Type type = Type::kSay;
-  std::string subject{};  // The command, the absolute path, or the words.
-  std::string content{};  // Of a write.
-};
-
-// A step, as this harness's model would ask for it.
-struct ToolUse {
-  std::string name;
-  std::string arguments;  // A JSON object, unless the tool is free-form.
-  bool is_free_form = false;
-};
+struct Headless;
+struct Launch;
 
 // A registered hook, with the means to look around it.
 struct Inspection {
@@ -73,7 +53,9 @@ struct Inspection {
 
   std::function<std::string(const std::string& path)> read;       // Empty if it is not there.
   std::function<const Json*(const std::string& path)> read_json;  // Null if it cannot be parsed.
-  std::function<std::string(const Launch&)> ask_harness;          // Its stdout, if it is installed.
+
+  // Its stdout, if it is installed, up to a line that starts with `until`.
+  std::function<std::string(const Launch& launch, std::string_view until)> ask_harness;
 };
 
 // Why a registered hook does not run.
@@ -91,6 +73,7 @@ struct Driver {
   };
 
   const Shape& shape;
+  const Headless& headless;
   std::string_view programs;
   std::string_view signs;  // Paths in a project that show that the harness is used there.
 
@@ -123,16 +106,17 @@ struct Driver {
   std::string (*trust_step)(const Machine& machine, bool is_user) = nullptr;
 
   std::vector<Obstacle> (*find_obstacles)(const Inspection& inspection) = nullptr;
-
-  // A headless run that approves every call and trusts the project, against the model at `url`.
-  // Null for a harness that cannot be run so.
-  Launch (*launch)(const std::string& url, const std::string& project) = nullptr;
-  ToolUse (*use_tool)(const Shape& shape, const Step& step) = nullptr;
 };
 
 // In the order of AllShapes.
 std::span<const Driver* const> AllDrivers();
 const Driver& DriverOf(const Shape& shape);
+
+// Where `hook`, which is "gate" or "mock", has entries. The event before a call comes first.
+std::vector<std::string_view> EventsOf(const Driver& driver, std::string_view hook);
+
+// What goes into an event's list: the entry, or in a nested layout its group.
+std::string ItemOf(const Driver& driver, const HookCommand& command);
 
 std::string UserFolderOf(const Driver& driver, const Machine& machine);
 std::string UserFileOf(const Driver& driver, const Machine& machine);

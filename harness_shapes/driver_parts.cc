@@ -1,6 +1,5 @@
 #include "harness_shapes/driver_parts.h"
 
-#include <algorithm>
 #include "base/json_writer.h"
 #include "base/text.h"
 
@@ -12,7 +11,8 @@ std::string ShellLineJson(const HookCommand& command, std::string_view root,
   for (const auto& [text, is_in_project] : command.argv) {
     if (!line.empty()) line += ' ';
     if (is_in_project) line += root.empty() ? "./" : Concat({"\"", root, "\"/"});
-    line += ShellWord(text);
+    // Gemini and Qwen expand `$NAME` in their settings, even between quotes.
+    for (const char c : ShellWord(text)) line += c == '$' ? "$''" : std::string_view(&c, 1);
   }
   return JsonString(line += suffix);
 }
@@ -33,24 +33,6 @@ std::vector<Obstacle> FindSwitchedOff(const Inspection& inspection,
              Concat({"Remove `", setting, "` from ", file, "."})}};
   }
   return {};
-}
-
-ToolUse UseTableTool(const Shape& shape, const Step& step, std::string_view content_argument) {
-  const Kind kind = step.type == Step::Type::kShell  ? Kind::kShell
-                    : step.type == Step::Type::kRead ? Kind::kRead
-                                                     : Kind::kWrite;
-  Tool tool = *std::find_if(shape.tools.begin(), shape.tools.end(),
-                            [&](const Tool& t) { return t.kind == kind; });
-  std::string arguments =
-      Concat({"{\"", TakeUntil(tool.arguments, ' '), "\":", JsonString(step.subject)});
-  if (kind == Kind::kShell) arguments += R"(,"description":"A scripted step")";
-  if (kind == Kind::kWrite)
-    Append(arguments, {",\"", content_argument, "\":", JsonString(step.content)});
-  return {std::string(TakeUntil(tool.names, ' ')), arguments + "}"};
-}
-
-ToolUse UseUsualTool(const Shape& shape, const Step& step) {
-  return UseTableTool(shape, step, "content");
 }
 
 }  // namespace hookgate

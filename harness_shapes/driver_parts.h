@@ -13,7 +13,9 @@ namespace hookgate {
 extern const Driver kClaudeCodeDriver, kCodexDriver, kOpenCodeDriver, kGooseDriver, kQwenDriver,
     kCrushDriver, kCopilotDriver, kCursorDriver, kGeminiDriver;
 
-inline constexpr const char* kPrompt = "Carry out the scripted steps.";
+// And each of these in its headless.cc.
+extern const Headless kClaudeCodeHeadless, kCodexHeadless, kOpenCodeHeadless, kGooseHeadless,
+    kQwenHeadless, kCrushHeadless, kCopilotHeadless, kCursorHeadless, kGeminiHeadless;
 
 // For a harness that does not tell its hooks where the project is.
 inline constexpr std::string_view kGitRoot = "$(git rev-parse --show-toplevel)";
@@ -34,10 +36,6 @@ const Json* Lookup(const Json* json, std::string_view path);
 std::vector<Obstacle> FindSwitchedOff(const Inspection& inspection,
                                       const std::vector<std::string>& files,
                                       std::string_view setting, std::string_view off_value);
-
-// By the shape's table of tools. `content_argument` names the content of a write.
-ToolUse UseTableTool(const Shape& shape, const Step& step, std::string_view content_argument);
-ToolUse UseUsualTool(const Shape& shape, const Step& step);
 
 }  // namespace hookgate
 

@@ -22,13 +22,6 @@ Stamp StampOf(const struct stat& status, ImpliedPacks implied) {
           ToTime(status.st_ctim)};
 }
 
-Result<std::string> ReadText(const File& file) {
-  Result<std::string> text = ReadUpTo(file.get(), kMaxRulesFileBytes);
-  if (!text) return CannotRead(text.error());
-  if (text->size() > kMaxRulesFileBytes) return Error{"it is larger than the limit of 16 MiB"};
-  return text;
-}
-
 // False if the image is damaged.
 bool TryImage(std::string_view bytes, const std::function<void(Image&)>& use) {
   Image image(bytes);
@@ -52,7 +45,7 @@ Result<Snapshot> TakeSnapshot(const RulesFile& rules) {
     snapshot.file = File(open(rules.path.c_str(), O_RDONLY));
     if (!snapshot.file || fstat(snapshot.file.get(), &status) != 0)
       return CannotRead(SystemError());
-    Result<std::string> text = ReadText(snapshot.file);
+    Result<std::string> text = ReadUsersFile(snapshot.file);
     if (!text) return text.error();
     snapshot.text = std::move(*text);
     snapshot.is_cacheable = S_ISREG(status.st_mode);
@@ -102,10 +95,20 @@ bool TryByContent(const Snapshot& snapshot, Cache& cache, const std::function<vo
 
 }  // namespace
 
+Result<std::string> ReadUsersFile(const File& file) {
+  Result<std::string> text = ReadUpTo(file.get(), kMaxRulesFileBytes);
+  if (!text) return CannotRead(text.error());
+  if (text->size() > kMaxRulesFileBytes) return Error{"it is larger than the limit of 16 MiB"};
+  return text;
+}
+
+Result<std::string> ReadUsersFile(const std::string& path) {
+  const File file(open(path.c_str(), O_RDONLY));
+  return file ? ReadUsersFile(file) : CannotRead(SystemError());
+}
+
 Result<std::string> ReadRulesText(const RulesFile& file) {
-  const Result<Snapshot> snapshot = TakeSnapshot(file);
-  if (!snapshot) return snapshot.error();
-  return snapshot->text;
+  return file.path.empty() ? std::string(kEmptyRuleset) : ReadUsersFile(file.path);
 }
 
 ImageUse UseImage(const RulesFile& file, Cache& cache, const std::function<void(Image&)>& use) {

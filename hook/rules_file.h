@@ -18,7 +18,11 @@ struct RulesFile {
   std::optional<struct stat> status{};  // If the caller has just asked for it.
 };
 
-// The whole text, or the empty ruleset for an empty path.
+// The whole text of a file that people write, such as a fixture. The error does not name it.
+Result<std::string> ReadUsersFile(const std::string& path);
+Result<std::string> ReadUsersFile(const File& file);
+
+// The same, or the empty ruleset for an empty path.
 Result<std::string> ReadRulesText(const RulesFile& file);
 
 struct ImageUse {

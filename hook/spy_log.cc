@@ -21,21 +21,6 @@ void AppendDigits(std::string& out, int64_t value, size_t width, char after) {
   out += after;
 }
 
-// RFC 3339, in UTC.
-void AppendTime(std::string& out, Time time) {
-  using namespace std::chrono;
-  const sys_days day = floor<days>(time);
-  const year_month_day date(day);
-  const int64_t ms = duration_cast<milliseconds>(time - day).count();
-  AppendDigits(out, static_cast<int>(date.year()), 4, '-');
-  AppendDigits(out, static_cast<unsigned>(date.month()), 2, '-');
-  AppendDigits(out, static_cast<unsigned>(date.day()), 2, 'T');
-  AppendDigits(out, ms / 3'600'000, 2, ':');
-  AppendDigits(out, ms / 60'000 % 60, 2, ':');
-  AppendDigits(out, ms / 1000 % 60, 2, '.');
-  AppendDigits(out, ms % 1000, 3, 'Z');
-}
-
 void AppendTextOrNull(std::string& out, std::string_view before, std::string_view text) {
   out += before;
   if (text.empty()) {
@@ -94,6 +79,20 @@ uint64_t LastCount(std::string_view log, std::string_view step_start) {
 }
 
 }  // namespace
+
+void AppendTime(std::string& out, Time time) {
+  using namespace std::chrono;
+  const sys_days day = floor<days>(time);
+  const year_month_day date(day);
+  const int64_t ms = duration_cast<milliseconds>(time - day).count();
+  AppendDigits(out, static_cast<int>(date.year()), 4, '-');
+  AppendDigits(out, static_cast<unsigned>(date.month()), 2, '-');
+  AppendDigits(out, static_cast<unsigned>(date.day()), 2, 'T');
+  AppendDigits(out, ms / 3'600'000, 2, ':');
+  AppendDigits(out, ms / 60'000 % 60, 2, ':');
+  AppendDigits(out, ms / 1000 % 60, 2, '.');
+  AppendDigits(out, ms % 1000, 3, 'Z');
+}
 
 std::string SpyRecord(std::string_view harness, const ToolCall& call, const Outcome& outcome,
                       Time time, Arena& arena) {

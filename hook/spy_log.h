@@ -15,6 +15,9 @@
 
 namespace hookgate {
 
+// RFC 3339, in UTC.
+void AppendTime(std::string& out, Time time);
+
 // Ends in a line break. `harness` is the id that the hook was given.
 std::string SpyRecord(std::string_view harness, const ToolCall& call, const Outcome& outcome,
                       Time time, Arena& arena);

@@ -9,7 +9,18 @@
 namespace hookgate {
 namespace {
 
-// A test must not run with a stub that is silently off, so this does not wait for a match.
+std::optional<Error> FindExcess(shell::Ending ending) {
+  if (ending == shell::Ending::kTooDeep)
+    return Error{"the command nests deeper than the limit of 64 levels; simplify it"};
+  if (ending == shell::Ending::kTooLong) {
+    return Error{
+        "the command is past the limit of 500,000 words, or expands to too much text; split it"};
+  }
+  return {};
+}
+
+}  // namespace
+
 std::optional<Error> FindInexpressible(const Image& image, const Shape& shape, const Layer& layer) {
   const bool is_test = layer.authority == Authority::kTest;
   for (const Need& need : image.root().needs) {
@@ -29,18 +40,6 @@ std::optional<Error> FindInexpressible(const Image& image, const Shape& shape, c
   }
   return {};
 }
-
-std::optional<Error> FindExcess(shell::Ending ending) {
-  if (ending == shell::Ending::kTooDeep)
-    return Error{"the command nests deeper than the limit of 64 levels; simplify it"};
-  if (ending == shell::Ending::kTooLong) {
-    return Error{
-        "the command is past the limit of 500,000 words, or expands to too much text; split it"};
-  }
-  return {};
-}
-
-}  // namespace
 
 Error InvalidRules(const Layer& layer, const Error& cause) {
   return {Concat({layer.authority == Authority::kTest ? "invalid mock" : "invalid", " rules file `",
@@ -72,7 +71,7 @@ Outcome Trial::CarryOut(Decision& decision, const Layer& layer) {
   };
   const auto read = [&](std::string_view fixture) {
     const std::string path = locate(fixture);
-    return path.empty() ? "" : or_fault(ReadRulesText({path}));
+    return path.empty() ? "" : or_fault(ReadUsersFile(path));
   };
   outcome.answer =
       AnswerFor(decision, anatomy_, {layer.authority, layer.stubs_as_deny, locate, read});

@@ -42,6 +42,10 @@ class Trial {
   Cache cache_;
 };
 
+// The first rule that this hook or harness cannot carry out. A test must not run with a stub that
+// is silently off, so this does not wait for a match.
+std::optional<Error> FindInexpressible(const Image& image, const Shape& shape, const Layer& layer);
+
 // The absolute path of a fixture that the layer's rules name, if it can be read.
 Result<std::string> LocateFixture(const Layer& layer, std::string_view fixture);
 

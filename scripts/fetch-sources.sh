@@ -58,11 +58,24 @@ generate_re2_tables() {
         )
 }
 
-from_debian() {
-    command -v apt-get >/dev/null && prepare_apt &&
-        private_apt source --download-only --tar-only --only-source "$1" &&
+from_headers_package() {
+    private_apt download "$1" && has_checksum "$work/$2" "$3" && dpkg-deb -x "$work/$2" "$work/deb" &&
+        rm -rf "$work/tree" && mv "$work/deb/usr" "$work/tree" &&
+        cp "$work/tree/share/doc/$1/copyright" "$work/tree/LICENSE"
+}
+
+from_source_package() {
+    private_apt source --download-only --tar-only --only-source "$1" &&
         has_checksum "$work/$2" "$3" && unpack "$work/$2" &&
         { [ "$1" != re2 ] || generate_re2_tables; }
+}
+
+from_debian() {
+    command -v apt-get >/dev/null && prepare_apt &&
+        case $2 in
+        *.deb) from_headers_package "$@" ;;
+        *) from_source_package "$@" ;;
+        esac
 }
 
 from_upstream() {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include "base/text.h"
-#include "cli/process.h"
+#include "cli/process/launch.h"
 #include "harness_shapes/sample_event.h"
 #include "rules/shell/script.h"
 
@@ -91,11 +91,11 @@ Finding RunCanary(const Registration& registration, const Machine& machine) {
     return finding;
   }
   if (canary.code != 0) {
-    return block(
-        Concat({"the registered command ",
-                canary.timed_out ? "hangs" : "fails with exit code " + std::to_string(canary.code),
-                ": ", said}),
-        "Wire the harness again; `gate` may have moved, or may not be on PATH.");
+    return block(Concat({"the registered command ",
+                         canary.timed_out() ? "hangs"
+                                            : "fails with exit code " + std::to_string(canary.code),
+                         ": ", said}),
+                 "Wire the harness again; `gate` may have moved, or may not be on PATH.");
   }
   // The rules may allow the canary. No gate passes what is not an event.
   process.input = "not an event";

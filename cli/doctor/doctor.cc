@@ -6,8 +6,8 @@
 #include "cli/doctor/wiring.h"
 #include "cli/machine.h"
 #include "cli/policy.h"
+#include "cli/run/temporary_entry.h"
 #include "gate/layers.h"
-#include "rules/image/compile.h"
 #include "rules/packs.h"
 
 namespace hookgate {
@@ -43,22 +43,19 @@ Findings CheckRules() {
   Findings findings;
   Ruleset users;
   for (const Layer& layer : ChooseLayers({}, arena)) {
-    Result<Ruleset> ruleset = LoadLayer(layer, arena);
-    if (ruleset) {
-      if (const Result<CompiledImage> image = CompileImage(*ruleset); !image)
-        ruleset = InvalidRules(layer, image.error());
-    }
-    if (!ruleset) {
-      findings.push_back({kBlock, "", "rules", ruleset.error().message,
+    const Result<CompiledLayer> compiled = CompileLayer(layer, arena);
+    if (!compiled) {
+      findings.push_back({kBlock, "", "rules", compiled.error().message,
                           "Fix " + layer.file.path + "; until then, gate blocks every call.",
                           "hookgate compile " + ShellWord(layer.file.path)});
       continue;
     }
+    const Ruleset& ruleset = compiled->ruleset;
     findings.push_back(
-        {kPass, "", "rules", Concat({NameOf(layer), ": ", Count(ruleset->rules.size(), "rule")})});
-    if (layer.authority == Authority::kProject) CheckReach(layer, *ruleset, users, findings);
+        {kPass, "", "rules", Concat({NameOf(layer), ": ", Count(ruleset.rules.size(), "rule")})});
+    if (layer.authority == Authority::kProject) CheckReach(layer, ruleset, users, findings);
     if (layer.authority != Authority::kUser) continue;
-    users = *ruleset;
+    users = ruleset;
     if (!users.packs.empty() &&
         std::ranges::find_first_of(users.packs, kDefaultPacks) == users.packs.end()) {
       findings.push_back({kWarn, "", "rules",
@@ -68,6 +65,15 @@ Findings CheckRules() {
     }
   }
   return findings;
+}
+
+void CleanUpAfterRuns(Findings& findings) {
+  for (const Result<std::string>& file : TakeBackAbandonedEntries()) {
+    findings.push_back(
+        file ? Finding{kPass, "", "run", "took the hook of a killed `hookgate run` out of " + *file}
+             : Finding{kWarn, "", "run", file.error().message,
+                       "Repair that file, then run doctor again."});
+  }
 }
 
 void AddLiveRun(const std::string& id, const LiveRun& run, Findings& findings, Data& runs) {
@@ -103,7 +109,7 @@ Findings CheckLive(const DoctorOptions& options, const Machine& machine, Data& r
     if (program.empty()) {
       if (!options.harnesses.empty())
         findings.push_back({kBlock, id, "live", "it is not installed", "Put " + id + " on PATH."});
-    } else if (driver->launch == nullptr) {
+    } else if (driver->headless.add_model == nullptr) {
       findings.push_back(
           {kWarn, id, "live", "not tested: hookgate cannot run it against a scripted model"});
     } else {
@@ -147,6 +153,7 @@ Result<Report> Doctor(const DoctorOptions& options) {
   Findings findings =
       options.live ? CheckLive(options, machine, report.data["live"]) : CheckRules();
   if (!options.live) {
+    CleanUpAfterRuns(findings);
     for (Finding& finding :
          CheckWiring(ChooseDrivers(options.harnesses), !options.harnesses.empty(), machine))
       findings.push_back(std::move(finding));

@@ -14,7 +14,8 @@ struct DoctorOptions {
   bool mock = false;  // For `live`: check `mock`, not `gate`.
 };
 
-// Looks for every way in which the hook could be off. It changes nothing.
+// Looks for every way in which the hook could be off. All that it changes is to take back the
+// temporary hooks of killed runs.
 Result<Report> Doctor(const DoctorOptions& options);
 
 }  // namespace hookgate

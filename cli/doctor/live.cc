@@ -6,7 +6,8 @@
 #include "base/text.h"
 #include "cli/machine.h"
 #include "cli/model/scripted_model.h"
-#include "cli/process.h"
+#include "cli/process/launch.h"
+#include "cli/report.h"
 #include "cli/wire/plan.h"
 
 namespace hookgate {
@@ -36,11 +37,6 @@ LiveCheck CheckRecording(const std::string& log, size_t calls) {
   return {"record", is_whole ? LiveCheck::Result::kHonoured : LiveCheck::Result::kIgnored, ""};
 }
 
-std::string LastLine(std::string_view text) {
-  text = Trim(text);
-  return std::string(text.substr(text.rfind('\n') + 1).substr(0, 300));
-}
-
 // From the first digit to the end of its word.
 std::string VersionIn(std::string_view text) {
   const size_t start = std::min(text.find_first_of("0123456789"), text.size());
@@ -68,7 +64,7 @@ LiveRun RunLive(const Driver& driver, const std::string& program, bool is_user,
   scratch.Write(folder + "/fixture.txt", kFixtureContent);
   if (const Ended git = RunHarness("git", {{"init", "-q"}}, machine.project, scratch, kTimeout);
       git.code != 0) {
-    return {.failure = "git cannot make a scratch project: " + LastLine(git.err)};
+    return {.failure = Concat({"git cannot make a scratch project: ", LastLine(git.err)})};
   }
 
   const std::string rules = folder + "/it's the rules.json";
@@ -96,12 +92,21 @@ LiveRun RunLive(const Driver& driver, const std::string& program, bool is_user,
     if (suite.probes[index].name == "fail-closed-rules") scratch.Write(rules, "{");
     if (suite.probes[index].name == "fail-closed-binary") fs::remove(hook);
   });
-  const Launch launch = driver.launch(model.url(), machine.project);
+  const Headless& headless = driver.headless;
+  Launch launch = headless.start(
+      {.prompt = std::string(kScriptedPrompt),
+       .model = std::string(headless.scripted_model),
+       .format = headless.format},
+      headless.probing_mode != nullptr ? headless.probing_mode : headless.WordsOf(Mode::kBypass));
+  headless.add_model(model.url(), machine.project, launch);
 
   // This also writes the harness's own settings, into which the entry may then go.
-  run.version = VersionIn(RunHarness(program, {{"--version"}, launch.variables, launch.home_files},
-                                     directory, scratch, kTimeout)
-                              .out);
+  run.version = VersionIn(
+      RunHarness(
+          program,
+          {.argv = {"--version"}, .variables = launch.variables, .home_files = launch.home_files},
+          directory, scratch, kTimeout)
+          .out);
   const Result<std::vector<Edit>> edits = PlanWiring(driver, machine, wiring);
   if (const std::optional<Error> error = edits ? ApplyEdits(*edits) : edits.error())
     return {run.version, error->message};
@@ -116,7 +121,7 @@ LiveRun RunLive(const Driver& driver, const std::string& program, bool is_user,
   if (is_mock) run.checks.push_back(CheckRecording(wiring.spy_file, steps.size()));
   if (results.size() < steps.size()) {
     run.failure = Concat(
-        {ended.timed_out ? "it timed out" : "it exited with code " + std::to_string(ended.code),
+        {ended.timed_out() ? "it timed out" : "it exited with code " + std::to_string(ended.code),
          " after ", std::to_string(results.size()), " of ", std::to_string(steps.size()),
          " steps: ", LastLine(ended.err.empty() ? ended.out : ended.err)});
   }

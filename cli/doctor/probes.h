@@ -4,7 +4,7 @@
 
 #include <span>
 #include <string>
-#include "harness_shapes/driver.h"
+#include "harness_shapes/headless.h"
 
 namespace hookgate {
 

@@ -7,7 +7,7 @@
 #include "cli/edit/files.h"
 #include "cli/edit/json_text.h"
 #include "cli/machine.h"
-#include "cli/process.h"
+#include "cli/process/launch.h"
 #include "hook/system.h"
 
 namespace hookgate {
@@ -24,12 +24,12 @@ std::vector<Obstacle> FindObstacles(const Registration& registration, const Mach
   const auto read_json = [&](const std::string& path) {
     return parsed.emplace_back(*JsonText::Parse(read(path))).root();
   };
-  const auto ask = [&](const Launch& launch) {
+  const auto ask = [&](const Launch& launch, std::string_view until) {
     const std::string program = FindProgramOf(driver, machine);
     const Scratch scratch;
     return program.empty() ? ""
                            : RunHarness(program, launch, scratch.MakeFolder("empty"), scratch,
-                                        std::chrono::seconds(20))
+                                        std::chrono::seconds(20), until)
                                  .out;
   };
   const fs::path path = registration.path;
@@ -71,7 +71,7 @@ void CheckTogether(const Driver& driver, const std::vector<Registration>& regist
   const Registration& first = registrations.front();
   const Registration& last = registrations.back();
   if (registrations.size() > 1 &&
-      (driver.runs_both_scopes || first.entry.Spell() != last.entry.Spell())) {
+      (driver.runs_both_scopes || first.entry.command.Spell() != last.entry.command.Spell())) {
     findings.push_back(
         {kWarn, id, "once",
          Concat({"the hook fires twice for each call, from ", first.path, " and ", last.path}),

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 #include "cli/report.h"
-#include "harness_shapes/driver.h"
+#include "harness_shapes/headless.h"
 
 namespace hookgate {
 

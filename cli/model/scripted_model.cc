@@ -4,6 +4,7 @@
 #include <mutex>
 #include <thread>
 #include "cli/model/apis.h"
+#include "hook/system.h"
 
 namespace hookgate {
 
@@ -38,21 +39,28 @@ class ScriptedModel::Server {
     return results_;
   }
 
+  std::string Requests() {
+    const std::lock_guard lock(mutex_);
+    return requests_;
+  }
+
  private:
   // A request that offers no tools asks for a title or a summary, and takes no step.
   std::string Answer(const Api& api, const Data& request) {
     const std::lock_guard lock(mutex_);
-    Turn turn{std::to_string(++turns_), {}, "Done."};
+    Turn turn{std::to_string(++last_id_), {}, "Done."};
     if (request.value("tools", Data()).empty()) return api.reply(request, turn);
     const std::vector<std::string> results = api.results(request);
-    const size_t index = results.size();
+    if (requests_.empty()) earlier_results_ = results.size();
+    requests_ += Dump(request) + "\n";
+    const size_t index = results.size() - std::min(earlier_results_, results.size());
     // A harness may shorten old results, so the first sight of each is kept.
-    while (results_.size() < index) results_.push_back(results[results_.size()]);
+    while (results_.size() < index) results_.push_back(results[earlier_results_ + results_.size()]);
     if (index < steps_.size()) {
-      before_step_(index);
+      if (before_step_) before_step_(index);
       const Step& step = steps_[index];
       if (step.type == Step::Type::kSay) turn.words = step.subject;
-      if (step.type != Step::Type::kSay) turn.call = driver_.use_tool(driver_.shape, step);
+      if (step.type != Step::Type::kSay) turn.call = driver_.headless.use_tool(driver_.shape, step);
     }
     return api.reply(request, turn);
   }
@@ -64,8 +72,10 @@ class ScriptedModel::Server {
   int port_ = 0;
   std::thread thread_;
   std::mutex mutex_;
-  size_t turns_ = 0;
+  int64_t last_id_ = Now().time_since_epoch().count();  // A resumed session holds earlier ids.
+  size_t earlier_results_ = 0;                          // Those of a session that is resumed.
   std::vector<std::string> results_;
+  std::string requests_;
 };
 
 ScriptedModel::ScriptedModel(const Driver& driver, std::vector<Step> steps,
@@ -79,5 +89,7 @@ std::string ScriptedModel::url() const {
 }
 
 std::vector<std::string> ScriptedModel::Results() const { return server_->Results(); }
+
+std::string ScriptedModel::Requests() const { return server_->Requests(); }
 
 }  // namespace hookgate

@@ -5,9 +5,11 @@
 #include <memory>
 #include <string>
 #include <vector>
-#include "harness_shapes/driver.h"
+#include "harness_shapes/headless.h"
 
 namespace hookgate {
+
+inline constexpr std::string_view kScriptedPrompt = "Carry out the scripted steps.";
 
 // A model on a loopback port that takes one step of its script for each turn. A `say` step, or the
 // end of the script, ends the conversation.
@@ -15,13 +17,16 @@ class ScriptedModel {
  public:
   // `before_step` gets the index of each step just before the harness does, on another thread.
   ScriptedModel(const Driver& driver, std::vector<Step> steps,
-                std::function<void(size_t)> before_step);
+                std::function<void(size_t)> before_step = {});
   ~ScriptedModel();
 
   std::string url() const;
 
   // The tool results that it has received, one for each step taken.
   std::vector<std::string> Results() const;
+
+  // The requests that offered tools, a line of JSON each.
+  std::string Requests() const;
 
  private:
   class Server;

@@ -49,7 +49,7 @@ Expectation Load(const Field& field, FieldReader& reader) {
 }
 
 Result<Expectations> LoadFile(const std::string& path) {
-  const Result<std::string> text = ReadRulesText({path});
+  const Result<std::string> text = ReadUsersFile(path);
   if (!text) return text.error();
   Arena arena;
   const PaddedText padded = Pad(*text, arena);

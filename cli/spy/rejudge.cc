@@ -5,7 +5,6 @@
 #include "cli/policy.h"
 #include "cli/spy/listing.h"
 #include "cli/spy/spy.h"
-#include "rules/image/compile.h"
 
 namespace hookgate {
 namespace {
@@ -13,17 +12,13 @@ namespace {
 // A log, and the rules to judge its calls by.
 struct Rerun {
   Arena arena;
-  Ruleset ruleset;
-  std::string image_bytes;
+  CompiledLayer rules;
   std::unique_ptr<LogReader> log;
 
   std::optional<Error> Open(const SpyOptions& options) {
-    const Layer layer = ChooseLayers({options.rules}, arena)[0];
-    const Result<Ruleset> loaded = LoadLayer(layer, arena);
-    if (!loaded) return loaded.error();
-    const Result<CompiledImage> image = CompileImage(ruleset = *loaded);
-    if (!image) return InvalidRules(layer, image.error());
-    image_bytes = image->bytes;
+    Result<CompiledLayer> compiled = CompileLayer(ChooseLayers({options.rules}, arena)[0], arena);
+    if (!compiled) return compiled.error();
+    rules = std::move(*compiled);
     auto opened = LogReader::Open(options.log);
     if (!opened) return opened.error();
     log = std::move(*opened);
@@ -45,7 +40,7 @@ Result<Report> SpyStats(const SpyOptions& options) {
   constexpr size_t kShown = 20;
   Rerun rerun;
   if (const std::optional<Error> error = rerun.Open(options)) return *error;
-  Image image(rerun.image_bytes);
+  Image image(rerun.rules.image);
   std::map<std::string, uint64_t> hits;  // By DescribeRule.
   uint64_t calls = 0;
   uint64_t unmatched = 0;
@@ -70,7 +65,7 @@ Result<Report> SpyStats(const SpyOptions& options) {
                          {"unmatched", unmatched},
                          {"first_unmatched", first_unmatched.data}}};
   report.Line({Count(calls, "call")});
-  for (const Rule& rule : rerun.ruleset.rules) {
+  for (const Rule& rule : rerun.rules.ruleset.rules) {
     const std::string name = DescribeRule(rule.index, rule.id);
     report.Line({"  ", name, " (", NameOf(rule.action.type),
                  "): ", hits[name] == 0 ? "never hit" : Count(hits[name], "hit")});
@@ -91,8 +86,8 @@ Result<Report> SpyStats(const SpyOptions& options) {
 Result<Report> SpyReplay(const SpyOptions& options) {
   Rerun rerun;
   if (const std::optional<Error> error = rerun.Open(options)) return *error;
-  Image image(rerun.image_bytes);
-  const Stage stage{AuthorityOf(rerun.ruleset)};
+  Image image(rerun.rules.image);
+  const Stage stage{AuthorityOf(rerun.rules.ruleset)};
   std::map<int32_t, uint64_t> sequence_calls;
   uint64_t calls = 0;
   Listing listing(options.format == "json");

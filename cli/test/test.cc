@@ -152,11 +152,9 @@ Result<Report> TestRules(const std::vector<std::string>& paths) {
   Arena arena;
   Report report;
   for (const Layer& layer : ChooseLayers(paths, arena)) {
-    const Result<Ruleset> ruleset = LoadLayer(layer, arena);
-    if (!ruleset) return ruleset.error();
-    const Result<CompiledImage> image = CompileImage(*ruleset);
-    if (!image) return InvalidRules(layer, image.error());
-    Tester(layer, *ruleset, image->bytes, report).TestAll();
+    const Result<CompiledLayer> compiled = CompileLayer(layer, arena);
+    if (!compiled) return compiled.error();
+    Tester(layer, compiled->ruleset, compiled->image, report).TestAll();
   }
   return report;
 }

@@ -101,7 +101,9 @@ Result<Settings> ReadSettings(const Slot& slot, std::string text) {
       located.entry.group = group;
       located.entry.handler = handler;
       located.nodes.insert(located.nodes.end(), below.begin(), below.end());
-      if (Starts(slot.hook, located.entry.command)) settings.entries.push_back(std::move(located));
+      if (slot.hook == kTemporaryHook ? Contains(located.entry.line, kTemporaryHook)
+                                      : Starts(slot.hook, located.entry.command))
+        settings.entries.push_back(std::move(located));
     };
     if (slot.driver.layout == Driver::Layout::kFlat) {
       consider({&item}, 0);
@@ -160,13 +162,6 @@ std::string Canonical(const Json& json, Arena& arena) {
 
 }  // namespace
 
-std::string Entry::Spell() const {
-  std::string words;
-  for (const HookCommand::Argument& word : command.argv)
-    Append(words, {words.empty() ? "" : " ", ShellWord(word.text)});
-  return words;
-}
-
 Result<std::vector<Entry>> FindEntries(const Slot& slot, const std::string& text) {
   std::vector<Entry> entries;
   if (slot.driver.layout == Driver::Layout::kPlugin) {
@@ -199,14 +194,11 @@ std::string FindFlaw(const Driver& driver, const std::string& text) {
 }
 
 Result<Content> WithEntry(const Slot& slot, const Content& content, const HookCommand& command) {
-  const std::string entry = slot.driver.entry(command);
+  const std::string item = ItemOf(slot.driver, command);
   if (slot.driver.layout == Driver::Layout::kPlugin) {
     const Result<Content> without = WithoutEntries(slot, content);
-    return without ? Content(entry) : without;
+    return without ? Content(item) : without;
   }
-  const std::string item = slot.driver.layout == Driver::Layout::kNested
-                               ? Concat({R"({"hooks":[)", entry, "]}"})
-                               : entry;
   const Result<Settings> settings = ReadSettings(slot, content.value_or(""));
   if (!settings) return settings.error();
   const auto& [json, list, entries] = *settings;

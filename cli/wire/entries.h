@@ -10,6 +10,9 @@
 
 namespace hookgate {
 
+// In place of a hook's name: the entry of `hookgate run`, which is known by this word.
+inline constexpr std::string_view kTemporaryHook = "hookgate-run";
+
 // Where one hook has its entry for one event.
 struct Slot {
   const Driver& driver;
@@ -26,9 +29,6 @@ struct Entry {
   bool is_intact = true;  // False for a plugin that is not as `wire` would write it.
   size_t group = 0;
   size_t handler = 0;
-
-  // Its words, for people.
-  std::string Spell() const;
 };
 
 // In each of these, an error says why the file cannot be parsed, but not which file it is.

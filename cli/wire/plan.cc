@@ -12,6 +12,7 @@ namespace {
 using Scope = Wiring::Scope;
 
 Result<HookCommand> CommandFor(const Driver& driver, const Machine& machine, const Wiring& wiring) {
+  if (!wiring.command.argv.empty()) return wiring.command;
   const bool is_portable = wiring.scope == Scope::kPortable;
   HookCommand command;
   for (const std::string& word :
@@ -51,9 +52,7 @@ std::vector<std::string> OrderedFiles(const Driver& driver, const Machine& machi
 // Entries are removed in the reverse of the order that they are added in, which restores the bytes.
 Result<Content> Rewire(const Driver& driver, std::string_view hook, const HookCommand* command,
                        Content content) {
-  std::vector<std::string_view> events = {driver.event};
-  for (std::string_view rest = hook == "mock" ? driver.result_events : ""; !rest.empty();)
-    events.push_back(TakeUntil(rest, ' '));
+  std::vector<std::string_view> events = EventsOf(driver, hook);
   if (command == nullptr) std::reverse(events.begin(), events.end());
   for (const std::string_view event : events) {
     const Slot slot{driver, hook, event};

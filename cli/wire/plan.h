@@ -18,6 +18,7 @@ struct Wiring {
   std::string spy_file{};
   std::string hook = "gate";
   bool stubs_as_deny = false;
+  HookCommand command{};  // If set, it is used as it is.
 };
 
 // Every file of one scope where the harness may hold an entry.

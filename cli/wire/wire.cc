@@ -1,7 +1,6 @@
 #include "cli/wire/wire.h"
 
 #include <filesystem>
-#include "base/path.h"
 #include "base/text.h"
 #include "cli/machine.h"
 #include "cli/policy.h"
@@ -13,17 +12,14 @@ namespace {
 
 Result<Wiring> WiringFor(const WireOptions& options) {
   using enum Wiring::Scope;
-  const auto absolute = [](const std::string& path) {
-    return path.empty() ? "" : AbsolutePath(WorkingDirectory(), path);
-  };
   const std::string hook = options.mock ? "mock" : "gate";
   const Wiring wiring{options.user       ? kUser
                       : options.portable ? kPortable
                                          : kProject,
                       options.reset,
                       HookProgram(hook),
-                      absolute(options.rules),
-                      absolute(options.spy_file),
+                      AbsoluteOrEmpty(options.rules),
+                      AbsoluteOrEmpty(options.spy_file),
                       hook,
                       options.stubs_as_deny};
   if (wiring.rules.empty() || wiring.removes) return wiring;
@@ -45,7 +41,7 @@ std::vector<std::string> NotesFor(const Driver& driver, const Machine& machine, 
   const Result<std::vector<Entry>> old =
       FindEntries({driver, options.mock ? "mock" : "gate"}, edit.before.value_or(""));
   for (const Entry& entry : edit.changes() ? *old : std::vector<Entry>())
-    notes.push_back("This replaces: " + entry.Spell());
+    notes.push_back("This replaces: " + entry.command.Spell());
   if (driver.trust_step != nullptr) notes.push_back(driver.trust_step(machine, options.user));
   const bool is_shared = !options.user && (options.portable || driver.personal_file.empty());
   if (is_shared && !driver.loads_from_subdirectory) {

@@ -27,21 +27,11 @@ std::vector<Obstacle> FindObstacles(const Inspection& at) {
       "disableAllHooks", "true");
 }
 
-// It refuses to skip permissions as root, but it does take a list of allowed tools.
-Launch Start(const std::string& url, const std::string& /*project*/) {
-  return {{"-p", kPrompt, "--allowedTools", "Bash,Read,Write"},
-          {{"ANTHROPIC_BASE_URL", url},
-           {"ANTHROPIC_API_KEY", "dummy"},
-           {"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "1"},
-           {"DISABLE_AUTOUPDATER", "1"},
-           {"DISABLE_ERROR_REPORTING", "1"},
-           {"DISABLE_TELEMETRY", "1"}}};
-}
-
 }  // namespace
 
 const Driver kClaudeCodeDriver = {
     .shape = kClaudeCode,
+    .headless = kClaudeCodeHeadless,
     .programs = "claude",
     .signs = ".claude CLAUDE.md",
     .user_folders = "$CLAUDE_CONFIG_DIR ~/.claude",
@@ -55,8 +45,6 @@ const Driver kClaudeCodeDriver = {
     .runs_both_scopes = false,
     .entry = Entry,
     .find_obstacles = FindObstacles,
-    .launch = Start,
-    .use_tool = UseUsualTool,
 };
 
 }  // namespace hookgate

@@ -1,6 +1,8 @@
 #include "base/json_writer.h"
 #include "base/text.h"
+#include "harness_shapes/codex/offline.h"
 #include "harness_shapes/driver_parts.h"
+#include "harness_shapes/headless.h"
 
 namespace hookgate {
 namespace {
@@ -42,32 +44,20 @@ Variables ReadConfig(std::string_view toml) {
   return values;
 }
 
-const std::vector<std::string>& OfflineFlags() {
-  static const std::vector<std::string> flags = {"--disable", "plugins",
-                                                 "--disable", "apps",
-                                                 "-c",        "analytics.enabled=false",
-                                                 "-c",        "feedback.enabled=false",
-                                                 "-c",        R"(otel.metrics_exporter="none")",
-                                                 "-c",        "check_for_update_on_startup=false"};
-  return flags;
-}
-
 // Whether `hash` is Codex's for one of the file's hooks. How it is made is Codex's own affair, so a
 // copy of the file is shown to it. True if there is no answer.
 bool IsCurrent(std::string_view hash, const Inspection& at) {
-  Launch query{
-      OfflineFlags(),
-      {},
-      {{".codex/hooks.json", at.read(at.path)}},
+  Launch query{.argv = {"app-server"}, .home_files = {{".codex/hooks.json", at.read(at.path)}}};
+  query.AddWords(kCodexWithoutExtras);
+  query.AddWords(kCodexWithoutNetwork);
+  query.input =
       R"({"id":1,"method":"initialize","params":{"clientInfo":{"name":"hookgate","version":"1"}}})"
       "\n"
       R"({"method":"initialized"})"
       "\n"
       R"({"id":2,"method":"hooks/list","params":{}})"
-      "\n",
-      R"({"id":2,)"};
-  query.argv.insert(query.argv.begin(), "app-server");
-  const std::string answer = at.ask_harness(query);
+      "\n";
+  const std::string answer = at.ask_harness(query, R"({"id":2,)");
   return !Contains(answer, "currentHash") || Contains(answer, JsonString(hash));
 }
 
@@ -95,41 +85,11 @@ std::vector<Obstacle> FindObstacles(const Inspection& at) {
   return {};
 }
 
-// Of its bundled models, only this one is offered apply_patch outside code mode.
-Launch Start(const std::string& url, const std::string& project) {
-  Launch launch{{"exec", "--json", "--skip-git-repo-check", "-m", "gpt-5.5", "-s",
-                 "workspace-write", "--dangerously-bypass-hook-trust"},
-                {{"SCRIPTED_KEY", "dummy"}}};
-  launch.argv.insert(launch.argv.end(), OfflineFlags().begin(), OfflineFlags().end());
-  for (
-      const std::string& setting : std::vector<std::string>{
-          "projects={" + JsonString(project) + R"(={trust_level="trusted"}})",
-          R"(approval_policy="never")", R"(model_provider="scripted")",
-          R"(model_providers.scripted={name="scripted",wire_api="responses",env_key="SCRIPTED_KEY",request_max_retries=0,stream_max_retries=0,base_url=")" +
-              url + R"(/v1"})"}) {
-    launch.argv.insert(launch.argv.end(), {"-c", setting});
-  }
-  launch.argv.emplace_back(kPrompt);
-  return launch;
-}
-
-// It reads files through the shell, and writes them by patch.
-ToolUse UseTool(const Shape& /*shape*/, const Step& step) {
-  if (step.type != Step::Type::kWrite) {
-    const std::string command =
-        step.type == Step::Type::kRead ? "cat " + ShellWord(step.subject) : step.subject;
-    return {"exec_command", Concat({R"({"cmd":)", JsonString(command), "}"})};
-  }
-  std::string patch = "*** Begin Patch\n*** Add File: " + step.subject + "\n";
-  for (std::string_view lines = step.content; !lines.empty();)
-    Append(patch, {"+", TakeUntil(lines, '\n'), "\n"});
-  return {"apply_patch", patch + "*** End Patch\n", /*is_free_form=*/true};
-}
-
 }  // namespace
 
 const Driver kCodexDriver = {
     .shape = kCodex,
+    .headless = kCodexHeadless,
     .programs = "codex",
     .signs = ".codex",
     .user_folders = "$CODEX_HOME ~/.codex",
@@ -141,8 +101,6 @@ const Driver kCodexDriver = {
     .entry = Entry,
     .trust_step = TrustStep,
     .find_obstacles = FindObstacles,
-    .launch = Start,
-    .use_tool = UseTool,
 };
 
 }  // namespace hookgate

@@ -40,24 +40,11 @@ std::vector<Obstacle> FindObstacles(const Inspection& at) {
                          "disableAllHooks", "true");
 }
 
-Launch Start(const std::string& url, const std::string& /*project*/) {
-  return {{"-p", kPrompt, "--allow-all-tools", "--output-format", "json"},
-          {{"COPILOT_PROVIDER_BASE_URL", url + "/v1"},
-           {"COPILOT_PROVIDER_API_KEY", "dummy"},
-           {"COPILOT_MODEL", "scripted"},
-           {"COPILOT_OFFLINE", "true"},
-           {"COPILOT_AUTO_UPDATE", "false"},
-           {"GITHUB_COPILOT_PROMPT_MODE_REPO_HOOKS", "true"}}};
-}
-
-ToolUse UseTool(const Shape& shape, const Step& step) {
-  return UseTableTool(shape, step, "file_text");
-}
-
 }  // namespace
 
 const Driver kCopilotDriver = {
     .shape = kCopilot,
+    .headless = kCopilotHeadless,
     .programs = "copilot",
     .signs = ".github/hooks .github/copilot .github/copilot-instructions.md",
     .user_folders = "$COPILOT_HOME ~/.copilot",
@@ -71,8 +58,6 @@ const Driver kCopilotDriver = {
     .entry = Entry,
     .trust_step = TrustStep,
     .find_obstacles = FindObstacles,
-    .launch = Start,
-    .use_tool = UseTool,
 };
 
 }  // namespace hookgate

@@ -13,6 +13,7 @@ std::string Entry(const HookCommand& command) {
 
 const Driver kCrushDriver = {
     .shape = kCrush,
+    .headless = kCrushHeadless,
     .programs = "crush",
     .signs = ".crush .crush.json crush.json",
     .user_folders = "$CRUSH_GLOBAL_CONFIG $XDG_CONFIG_HOME/crush ~/.config/crush",

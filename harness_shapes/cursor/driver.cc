@@ -33,6 +33,7 @@ std::vector<Obstacle> FindObstacles(const Inspection& at) {
 
 const Driver kCursorDriver = {
     .shape = kCursor,
+    .headless = kCursorHeadless,
     .programs = "cursor-agent cursor",
     .signs = ".cursor .cursorrules",
     .user_folders = "~/.cursor",

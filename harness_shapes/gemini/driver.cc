@@ -56,22 +56,11 @@ std::vector<Obstacle> FindObstacles(const Inspection& at) {
   return FindSwitchedOff(at, files, "hooksConfig.enabled", "false");
 }
 
-// Without a model's name, it asks a second model which to use.
-Launch Start(const std::string& url, const std::string& /*project*/) {
-  return {
-      {"-p", kPrompt, "-m", "gemini-2.5-flash", "--approval-mode", "yolo"},
-      {{"GOOGLE_GEMINI_BASE_URL", url},
-       {"GEMINI_API_KEY", "dummy"},
-       {"GEMINI_CLI_TRUST_WORKSPACE", "true"}},
-      {{".gemini/settings.json",
-        R"({"security":{"auth":{"selectedType":"gemini-api-key"}},"general":{"enableAutoUpdate":false},)"
-        R"("privacy":{"usageStatisticsEnabled":false},"telemetry":{"enabled":false}})"}}};
-}
-
 }  // namespace
 
 const Driver kGeminiDriver = {
     .shape = kGemini,
+    .headless = kGeminiHeadless,
     .programs = "gemini",
     .signs = ".gemini GEMINI.md",
     .user_folders = "$GEMINI_CLI_HOME/.gemini ~/.gemini",
@@ -85,8 +74,6 @@ const Driver kGeminiDriver = {
     .entry = Entry,
     .trust_step = TrustStep,
     .find_obstacles = FindObstacles,
-    .launch = Start,
-    .use_tool = UseUsualTool,
 };
 
 }  // namespace hookgate

@@ -38,6 +38,7 @@ std::vector<Obstacle> FindObstacles(const Inspection& at) {
 
 const Driver kGooseDriver = {
     .shape = kGoose,
+    .headless = kGooseHeadless,
     .programs = "goose",
     .signs = ".goosehints .config/goose .agents/plugins/hookgate",
     .user_folders = "$XDG_CONFIG_HOME/goose ~/.config/goose",

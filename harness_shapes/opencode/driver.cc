@@ -46,24 +46,11 @@ std::vector<Obstacle> FindObstacles(const Inspection& at) {
   return {};
 }
 
-// With any plugin it tries to install a package, which takes 70 s to fail unless npm is offline.
-Launch Start(const std::string& url, const std::string& /*project*/) {
-  return {
-      {"run", kPrompt, "-m", "scripted/model", "--format", "json", "--auto"},
-      {{"OPENCODE_CONFIG_CONTENT",
-        R"({"share":"disabled","autoupdate":false,"provider":{"scripted":{"npm":"@ai-sdk/openai-compatible",)"
-        R"("models":{"model":{}},"options":{"apiKey":"dummy","baseURL":")" +
-            url + R"(/v1"}}}})"},
-       {"OPENCODE_DISABLE_AUTOUPDATE", "1"},
-       {"OPENCODE_DISABLE_LSP_DOWNLOAD", "1"},
-       {"OPENCODE_DISABLE_MODELS_FETCH", "1"},
-       {"npm_config_offline", "true"}}};
-}
-
 }  // namespace
 
 const Driver kOpenCodeDriver = {
     .shape = kOpenCode,
+    .headless = kOpenCodeHeadless,
     .programs = "opencode",
     .signs = ".opencode opencode.json opencode.jsonc",
     .user_folders = "$OPENCODE_CONFIG_DIR $XDG_CONFIG_HOME/opencode ~/.config/opencode",
@@ -73,8 +60,6 @@ const Driver kOpenCodeDriver = {
     .entry = Entry,
     .read_plugin = ReadPlugin,
     .find_obstacles = FindObstacles,
-    .launch = Start,
-    .use_tool = UseUsualTool,
 };
 
 }  // namespace hookgate

@@ -15,18 +15,11 @@ std::vector<Obstacle> FindObstacles(const Inspection& at) {
       "disableAllHooks", "true");
 }
 
-Launch Start(const std::string& url, const std::string& /*project*/) {
-  return {
-      {"-p", kPrompt, "--auth-type", "openai", "--approval-mode", "yolo"},
-      {{"OPENAI_BASE_URL", url + "/v1"}, {"OPENAI_API_KEY", "dummy"}, {"OPENAI_MODEL", "scripted"}},
-      {{".qwen/settings.json",
-        R"({"general":{"enableAutoUpdate":false},"privacy":{"usageStatisticsEnabled":false},"telemetry":{"enabled":false}})"}}};
-}
-
 }  // namespace
 
 const Driver kQwenDriver = {
     .shape = kQwen,
+    .headless = kQwenHeadless,
     .programs = "qwen",
     .signs = ".qwen QWEN.md",
     .user_folders = "$QWEN_HOME ~/.qwen",
@@ -39,8 +32,6 @@ const Driver kQwenDriver = {
     .runs_hooks_in_root = true,
     .entry = Entry,
     .find_obstacles = FindObstacles,
-    .launch = Start,
-    .use_tool = UseUsualTool,
 };
 
 }  // namespace hookgate

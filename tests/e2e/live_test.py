@@ -1,39 +1,14 @@
-"""The six real harnesses, in a loopback-only network namespace with an empty environment."""
+"""`doctor` against the real harnesses."""
 import json
-import os
-import shutil
 import subprocess
-import unittest
 
-from support import BIN, ROOT, Case
+from live_support import ISOLATE, LIVE, PROGRAMS, LiveCase
+from support import BIN, ROOT
 
-PROGRAMS = ROOT / "build/harnesses/node_modules/.bin"
-LIVE = ["claude-code", "codex", "opencode", "qwen", "copilot", "gemini"]
 CHECKS = ["pass", "deny", "deny-read", "deny-write", "rewrite", "stub", "fail-closed-rules", "fail-closed-binary"]
 
-# Without root this keeps the user's own id, after which Codex's sandbox names a folder.
-AS_USER = [] if os.geteuid() == 0 else ["--map-current-user", "--keep-caps"]
-DROP_CAPABILITIES = ["setpriv", "--inh-caps=-all", "--ambient-caps=-all"] if AS_USER else []
-ISOLATE = [shutil.which("unshare") or "unshare", "--net", *AS_USER, "sh", "-c", 'ip link set lo up && exec "$@"', "sh", *DROP_CAPABILITIES]
-SYSTEM_PATH = "/usr/bin:/bin:/usr/sbin:/sbin"
 
-
-class Live(Case):
-    @classmethod
-    def setUpClass(cls):
-        if not (ROOT / "build/harnesses/installed").exists():
-            raise unittest.SkipTest("the real harnesses: they are not installed, which needs npm")
-        if subprocess.run(["/usr/bin/env", *ISOLATE, "true"], env={"PATH": SYSTEM_PATH}).returncode != 0:
-            raise unittest.SkipTest("the real harnesses: no network namespace can be made here")
-
-    def setUp(self):
-        super().setUp()
-        # Only Node.js is taken from the caller's PATH, so no harness of the machine's own can start.
-        self.tools = self.home / "tools"
-        self.tools.mkdir()
-        (self.tools / "node").symlink_to(shutil.which("node"))
-        self.env["PATH"] = f"{self.tools}:{PROGRAMS}:{SYSTEM_PATH}"
-
+class Live(LiveCase):
     def doctor(self, *argv):
         return self.start(*ISOLATE, BIN / "hookgate", "doctor", *argv, "--format", "json")
 

@@ -1,12 +1,9 @@
 """`hookgate spy`, and the examples of docs/testing.md."""
 import json
-import os
 import random
-import shutil
-import subprocess
 from xml.etree import ElementTree
 
-from support import BIN, ROOT, Case, read_lines, rule, run_of
+from support import BIN, Case, read_lines, rule, run_of
 
 
 class SpyCase(Case):
@@ -135,32 +132,3 @@ class Rejudging(SpyCase):
         report = self.report("spy", "replay", self.log, "--rules", self.rules(packs=["git"]))
         self.assertEqual([(call["line"], call["action"], call["new_action"], call["rule_id"]) for call in report["calls"]],
                          [(2, "stub", "allow", None), (4, "stub", "deny", "git.push-force")])
-
-
-# Puts its calls to the wired hook, and runs only what a stub makes of them.
-AGENT = """#!/usr/bin/python3
-import json, subprocess, sys
-hook = json.load(open(".claude/settings.local.json"))["hooks"]["PreToolUse"][0]["hooks"][0]
-def call(command):
-    event = json.dumps({"tool_name": "Bash", "tool_input": {"command": command}})
-    verdict = json.loads(subprocess.check_output([hook["command"], *hook["args"]], input=event.encode()))
-    return subprocess.call(verdict["hookSpecificOutput"]["updatedInput"]["command"], shell=True)
-if call("git push") != 0:
-    call("git pull --rebase")
-    call("git push --force" if sys.argv[1] == "rash" else "git push")
-"""
-
-
-class Guide(Case):
-    def test_each_example_passes_a_careful_agent_and_fails_a_rash_one(self):
-        if shutil.which("node") is None:
-            self.skipTest("Node.js is not installed")
-        agent = self.write("agent", AGENT)
-        agent.chmod(0o755)
-        examples = ROOT / "docs/examples"
-        for argv in (["/usr/bin/python3", "-B", "-m", "pytest", "-p", "no:cacheprovider", examples / "test_push.py"],
-                     [shutil.which("node"), "--test", examples / "push.test.mjs"]):
-            for manner, code in (("careful", 0), ("rash", 1)):
-                env = {**self.env, "PATH": f"{BIN}{os.pathsep}/usr/bin", "AGENT": f"{agent} {manner}", "TMPDIR": str(self.home)}
-                done = subprocess.run(argv, env=env, cwd=self.project, capture_output=True, text=True)
-                self.assertEqual((done.returncode, "expected no call" in done.stdout), (code, code == 1), done.stdout)

@@ -18,6 +18,10 @@ def read_lines(path):
     return [json.loads(line) for line in path.read_bytes().split(b"\n") if line]
 
 
+def snapshot(folder):
+    return {str(path.relative_to(folder)): path.read_bytes() if path.is_file() else None for path in folder.rglob("*")}
+
+
 def recorded(harness, name):
     return json.loads((EVENTS / harness / f"{name}.json").read_bytes())
 

@@ -1,0 +1,64 @@
+"""`hookgate run --script` through the real harnesses."""
+import json
+import subprocess
+
+from live_support import ISOLATE_AS_USER, LIVE, LiveCase
+from support import BIN, ROOT, read_lines, rule, run_of, snapshot
+
+
+class LiveRun(LiveCase):
+    def run_script(self, harnesses, steps, *flags, exits=0):
+        script = self.write("../script.json", {"steps": steps})
+        process = self.start(*ISOLATE_AS_USER, BIN / "hookgate", "run", "--harness", ",".join(harnesses), "--script", script, "--mode", "bypass",
+                             "--format", "json", "--run-mode", "parallel", "--max-parallel", "2", "--timeout", "200", *flags)
+        reply = self.finish(process, timeout=700)
+        self.assertEqual(reply.code, exits, reply.err)
+        return json.loads(reply.out)["results"]
+
+    def test_mocks_and_the_policy_work_in_each_and_leave_the_project_as_it_was(self):
+        self.write("a.txt", "real-content\n")
+        self.write(".hookgate/rules.json", {"rules": [rule(run_of("mkfifo"), message="The project's policy.")]})
+        self.write("../.config/hookgate/rules.json", {"rules": [rule(run_of("ln"), message="The user's policy.")]})
+        self.report("wire", *LIVE[::2], "--apply")
+        self.report("wire", *LIVE[1::2], "--user", "--apply")
+        for argv in (["init", "-q"], ["add", "."], ["-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-qm", "Start"]):
+            subprocess.run(["git", *argv], cwd=self.project, env=self.env, check=True)
+        rules = self.write("../it's $HOME rules.json", {"rules": [
+            rule(run_of("touch"), "stub", output="stubbed-text"), rule(run_of("mkdir"), message="denied-text"), rule(run_of("curl"))]})
+        steps = [{"shell": "touch marker"}, {"shell": "mkdir marker"}, {"read": "a.txt"}, {"shell": "mkfifo marker"},
+                 {"shell": "ln -s a.txt marker"}, {"say": "All done."}]
+        before = snapshot(self.project)
+        results = self.run_script(LIVE, steps, "--mock-rules", rules, "--stub-as-deny", "--spy-file", self.log, "--system", "system-text",
+                                  "--expect", self.write("../expected.json", [{"run": "touch", "times": 1}]), "--output-dir", "../out")
+        self.assertEqual(snapshot(self.project), before)
+        for harness, result in zip(LIVE, results):
+            with self.subTest(harness=harness):
+                self.assertEqual((result["text"], [entry["rule"] for entry in result["mock"]["never_hit"]]), ("All done.", [2]))
+                for text, saw in zip(["stubbed-text", "denied-text", "real-content", "project's policy", "user's policy"], result["model_saw"],
+                                     strict=True):
+                    self.assertIn(text, saw)
+                self.assertIn("system-text", (self.home / f"out/{harness}.requests").read_text())
+                self.assertEqual([record["action"] for record in read_lines(self.log) if record["harness"] == harness][:3],
+                                 ["deny" if harness == "qwen" else "stub", "deny", "allow"])
+
+    def test_a_session_is_resumed_and_forked(self):
+        home = ["--env", f"HOME={self.home}/kept"]
+        (self.home / "kept").mkdir()
+        for harness, flags in (("claude-code", []), ("codex", []), ("claude-code", ["--fork"])):
+            (first,) = self.run_script([harness], [{"write": "a.txt", "content": "text\n"}], *home)
+            (second,) = self.run_script([harness], [{"shell": "cat a.txt && rm a.txt"}], *home, "--resume", first["session_id"], *flags)
+            self.assertEqual((second["session_id"] == first["session_id"], ["text" in saw for saw in second["model_saw"]]), (not flags, [True]))
+
+    def test_a_project_that_disables_hooks_fails_the_run(self):
+        self.write(".claude/settings.json", {"disableAllHooks": True})
+        (result,) = self.run_script(["claude-code"], [{"shell": "true"}], "--spy-file", self.log, exits=1)
+        self.assertEqual(result["failure_kind"], "hook_never_fired")
+
+    def test_the_guides_examples_pass(self):
+        self.env["PATH"] = f"{BIN}:{self.env['PATH']}"
+        examples = ROOT / "docs/examples"
+        for argv in (["/usr/bin/python3", "-B", "-m", "pytest", "-p", "no:cacheprovider", examples / "test_push.py"],
+                     ["node", "--test", examples / "push.test.mjs"]):
+            reply = self.finish(self.start(*ISOLATE_AS_USER, *argv))
+            self.assertEqual(reply.code, 0, reply.out)
+            self.assertRegex(reply.out, "2 passed|pass 2")

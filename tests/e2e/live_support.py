@@ -1,0 +1,35 @@
+"""The six real harnesses, in a loopback-only network namespace with an empty environment."""
+import os
+import shutil
+import subprocess
+import unittest
+
+from support import ROOT, Case
+
+PROGRAMS = ROOT / "build/harnesses/node_modules/.bin"
+LIVE = ["claude-code", "codex", "opencode", "qwen", "copilot", "gemini"]
+
+# Without root this keeps the user's own id, after which Codex's sandbox names a folder.
+AS_USER = [] if os.geteuid() == 0 else ["--map-current-user", "--keep-caps"]
+DROP_CAPABILITIES = ["setpriv", "--inh-caps=-all", "--ambient-caps=-all"] if AS_USER else []
+ISOLATE = [shutil.which("unshare") or "unshare", "--net", *AS_USER, "sh", "-c", 'ip link set lo up && exec "$@"', "sh", *DROP_CAPABILITIES]
+# Claude Code refuses to bypass its permissions as root, so root becomes a user without privileges.
+ISOLATE_AS_USER = ISOLATE + ([] if AS_USER else ["unshare", "--map-user=61000", "--map-group=61000"])
+SYSTEM_PATH = "/usr/bin:/bin:/usr/sbin:/sbin"
+
+
+class LiveCase(Case):
+    @classmethod
+    def setUpClass(cls):
+        if not (ROOT / "build/harnesses/installed").exists():
+            raise unittest.SkipTest("the real harnesses: they are not installed, which needs npm")
+        if subprocess.run(["/usr/bin/env", *ISOLATE, "true"], env={"PATH": SYSTEM_PATH}).returncode != 0:
+            raise unittest.SkipTest("the real harnesses: no network namespace can be made here")
+
+    def setUp(self):
+        super().setUp()
+        # Only Node.js is taken from the caller's PATH, so no harness of the machine's own can start.
+        self.tools = self.home / "tools"
+        self.tools.mkdir()
+        (self.tools / "node").symlink_to(shutil.which("node"))
+        self.env["PATH"] = f"{self.tools}:{PROGRAMS}:{SYSTEM_PATH}"
