@@ -83,7 +83,10 @@ std::vector<std::string> HookProgram(const std::string& hook) {
 Result<std::string> ReadTextOrStdin(const std::string& path) {
   Result<std::string> text =
       path == "-" ? ReadUsersFile(File(dup(STDIN_FILENO))) : ReadUsersFile(path);
-  if (!text) return Error{Concat({path == "-" ? "stdin" : path, ": ", text.error().message})};
+  const std::string name = path == "-" ? "stdin" : path;
+  if (!text) return Error{name + ": " + text.error().message};
+  if (text->find('\0') != kNotFound)
+    return Error{name + " holds NUL bytes, as UTF-16 does; save it as UTF-8"};
   return std::string(SkipByteOrderMarks(*text));
 }
 

@@ -2,6 +2,7 @@
 #include <functional>
 
 #include "base/text.h"
+#include "cli/attach/attach.h"
 #include "cli/compile/compile.h"
 #include "cli/doctor/doctor.h"
 #include "cli/explain/explain.h"
@@ -36,6 +37,7 @@ class CommandLine {
     AddRulesVerbs();
     AddWire();
     AddDoctor();
+    AddAttach();
     AddSpy();
     AddRun();
     AddInventory();
@@ -154,6 +156,22 @@ class CommandLine {
     verb.add_flag("--mock", doctor_.mock, "With --live: check mock's ways of faking")->needs(live);
   }
 
+  void AddAttach() {
+    CLI::App& verb = AddVerb("attach", "Show, or write, a summary of the rules in AGENTS.md",
+                             [this] { return Attach(attach_); });
+    CLI::Option* apply = verb.add_flag("--apply", attach_.apply, "Write the change");
+    verb.add_flag("--check", attach_.check, "Exit 1 if the block would change")->excludes(apply);
+    CLI::Option* reset = verb.add_flag("--reset", attach_.reset, "Remove the block instead");
+    CLI::Option* block =
+        AddText(verb, "--block", attach_.block, "Work on a block of your own, with this name");
+    AddText(verb, "--from", attach_.source, "The file that holds its text, or - for stdin")
+        ->needs(block)
+        ->excludes(reset);
+    verb.add_flag("--repair", attach_.repair,
+                  "Only restore the markers around a summary that lost them")
+        ->excludes(reset, block);
+  }
+
   CLI::App& AddSpyVerb(CLI::App& spy, const char* name, const char* summary,
                        Result<Report> (*job)(const SpyOptions&),
                        const std::vector<std::string>& formats = {"text", "json"}) {
@@ -249,7 +267,13 @@ class CommandLine {
   }
 
   void AddRequest(CLI::App& verb) {
-    AddRepeatable(verb, "--prompt", run_.prompts, "The task");
+    AddRepeatable(verb, "--prompt", run_.prompts, "The task")
+        ->check([&verb](const std::string& value) {
+          // As when an empty variable is not quoted.
+          return value.starts_with("--") && verb.get_option_no_throw(value) != nullptr
+                     ? "its value is missing"
+                     : "";
+        });
     AddRepeatable(verb, "--prompt-file", run_.prompt_files, "A file that holds it, or - for stdin")
         ->check(RefuseEmpty);
     CLI::Option* system = verb.add_option("--system", run_.system, "More system text");
@@ -329,6 +353,7 @@ class CommandLine {
   Job job_;
   std::string format_;
   std::vector<std::string> words_;
+  AttachOptions attach_;
   RunOptions run_;
   SpyOptions spy_;
   WireOptions wire_;

@@ -77,6 +77,10 @@ struct Driver {
   std::string_view programs;
   std::string_view signs;  // Paths in a project that show that the harness is used there.
 
+  // A file of instructions of its own. If it would then miss AGENTS.md, the file must import that.
+  std::string_view instructions_file = "";
+  bool imports_agents_file = true;
+
   std::string_view
       user_folders;            // The first whose variable is set, such as `$CODEX_HOME ~/.codex`.
   std::string_view user_file;  // From that folder, or from `~`.

@@ -27,6 +27,8 @@ void ReadSummary(const OutputRecord& record, Transcript& transcript) {
 }
 
 void ReadAnswer(const OutputRecord& record, Transcript& transcript) {
+  if (record.json.Find("is_error") != nullptr)
+    transcript.ends_in_error = record.JsonAt("is_error") == "true";
   if (record.JsonAt("is_error") == "true" || IsOneOf(record.Text("type"), "error turn.failed") ||
       Lookup(&record.json, "error.message") != nullptr) {
     for (const char* key : {"result", "message", "error", "errors"})

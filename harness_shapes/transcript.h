@@ -51,6 +51,7 @@ struct Transcript {
   std::vector<ToolEvent> events;
   std::string_view events_source;
   bool implies_calls = false;  // A summary shows that tools were called.
+  bool ends_in_error = false;
   bool has_deferred_call = false;
   std::string errors;      // What the harness said went wrong.
   std::string structured;  // The JSON of an answer that the harness fitted to a schema.

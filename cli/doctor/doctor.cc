@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include "base/text.h"
+#include "cli/doctor/instructions.h"
 #include "cli/doctor/live.h"
 #include "cli/doctor/wiring.h"
 #include "cli/machine.h"
@@ -157,6 +158,7 @@ Result<Report> Doctor(const DoctorOptions& options) {
     for (Finding& finding :
          CheckWiring(ChooseDrivers(options.harnesses), !options.harnesses.empty(), machine))
       findings.push_back(std::move(finding));
+    report.data["attach"] = CheckInstructions(machine.project, findings);
   }
   AddFindings(findings, report);
   return report;

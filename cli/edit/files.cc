@@ -19,13 +19,6 @@ constexpr size_t kLargestFile = size_t{16} << 20;
 // On a folder that was made for an edit. One that the user made stays, even if it is empty.
 constexpr const char* kMadeMark = "user.hookgate.made";
 
-// Follows a link even to a file that does not exist yet.
-fs::path TargetOf(fs::path path) {
-  for (int links = 0; fs::is_symlink(path) && links < 40; ++links)
-    path = path.parent_path() / fs::read_symlink(path);
-  return path;
-}
-
 bool MakeFolder(const fs::path& folder) {
   if (fs::exists(folder)) return true;
   if (!MakeFolder(folder.parent_path()) || mkdir(folder.c_str(), 0777) != 0) return false;
@@ -62,17 +55,13 @@ bool Prepare(const Edit& edit, const fs::path& target) {
   return fsync(draft.get()) == 0;
 }
 
-// Each keeps its line break.
-std::vector<std::string_view> LinesOf(const std::optional<std::string>& file) {
-  std::vector<std::string_view> lines;
-  for (std::string_view rest = file ? std::string_view(*file) : ""; !rest.empty();
-       rest.remove_prefix(lines.back().size())) {
-    lines.push_back(rest.substr(0, std::min(rest.find('\n'), rest.size() - 1) + 1));
-  }
-  return lines;
-}
-
 }  // namespace
+
+fs::path TargetOf(fs::path path) {
+  for (int links = 0; fs::is_symlink(path) && links < 40; ++links)
+    path = path.parent_path() / fs::read_symlink(path);
+  return fs::weakly_canonical(path.parent_path()) / path.filename();
+}
 
 Result<Edit> OpenEdit(const std::string& path) {
   const File file(open(path.c_str(), O_RDONLY | O_NONBLOCK));
@@ -82,38 +71,6 @@ Result<Edit> OpenEdit(const std::string& path) {
   if (!text) return Error{Concat({"cannot read ", path, ": ", text.error().message})};
   if (text->size() > kLargestFile) return Error{path + " is larger than the limit of 16 MiB"};
   return Edit{path, *text, *text};
-}
-
-std::string Diff(const Edit& edit) {
-  constexpr size_t kContext = 3;
-  if (!edit.changes()) return "";
-  const std::vector<std::string_view> from = LinesOf(edit.before);
-  const std::vector<std::string_view> to = LinesOf(edit.after);
-  const auto head = static_cast<size_t>(
-      std::mismatch(from.begin(), from.end(), to.begin(), to.end()).first - from.begin());
-  size_t tail = 0;
-  while (head + tail < std::min(from.size(), to.size()) &&
-         from[from.size() - 1 - tail] == to[to.size() - 1 - tail])
-    ++tail;
-  const size_t first = head - std::min(head, kContext);
-  const size_t hidden = tail - std::min(tail, kContext);
-  const auto range = [&](size_t size) {
-    return std::to_string(size == 0 ? 0 : first + 1) + "," + std::to_string(size - hidden - first);
-  };
-  std::string out = Concat({"--- ", edit.before ? edit.path : "/dev/null", "\n+++ ",
-                            edit.after ? edit.path : "/dev/null", "\n@@ -", range(from.size()),
-                            " +", range(to.size()), " @@\n"});
-  const auto add = [&](std::string_view sign, const std::vector<std::string_view>& lines,
-                       size_t begin, size_t end) {
-    for (size_t i = begin; i < end; ++i)
-      Append(out,
-             {sign, lines[i], lines[i].ends_with('\n') ? "" : "\n\\ No newline at end of file\n"});
-  };
-  add(" ", from, first, head);
-  add("-", from, head, from.size() - tail);
-  add("+", to, head, to.size() - tail);
-  add(" ", from, from.size() - tail, from.size() - hidden);
-  return out;
 }
 
 Result<File> LockFolder(const std::string& folder) {

@@ -2,6 +2,7 @@
 #ifndef HOOKGATE_CLI_EDIT_FILES_H_
 #define HOOKGATE_CLI_EDIT_FILES_H_
 
+#include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
@@ -21,8 +22,8 @@ struct Edit {
 // An edit that as yet changes nothing. The error names the file.
 Result<Edit> OpenEdit(const std::string& path);
 
-// A unified diff.
-std::string Diff(const Edit& edit);
+// The file that an edit replaces. It follows a link even to a file that does not exist yet.
+std::filesystem::path TargetOf(std::filesystem::path path);
 
 // Hold this from before OpenEdit until after ApplyEdits.
 Result<File> LockFolder(const std::string& folder);

@@ -62,7 +62,7 @@ void Conclude(const Process& process, const Fate& fate, Ended& ended) {
 }  // namespace
 
 void CatchInterruptions() {
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
     std::signal(signal, [](int /*signal*/) {
       if (++interruptions > 1) _exit(130);
     });

@@ -42,7 +42,7 @@ Ended Watch(const Process& process, const Watcher& watcher);
 // The same, but an interruption throws, so that scratch folders are removed.
 Ended Run(const Process& process, const Watcher& watcher = {});
 
-// From then on, SIGINT, SIGTERM or SIGHUP cancels every process, and a second one exits with 130.
+// From then on, a signal to end cancels every process, and a second one exits with 130.
 void CatchInterruptions();
 bool IsInterrupted();
 

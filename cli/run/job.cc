@@ -72,22 +72,27 @@ void SetStatus(JobRecord& record) {
   }
 }
 
-// A transcript's tool output and answers may say anything, so only its errors are searched.
+// A transcript's tool output and answers may say anything, so only its errors are searched,
+// and plain stdout only if stderr is silent.
 void ClassifyFailure(JobRecord& record) {
   if (record.transcript.has_deferred_call) {
     record.failure_kind = {"tool_deferred", "stdout"};
     record.error =
         record.job.id() + " deferred a tool call instead of making it, and has no answer";
   }
-  if (record.status != Status::kNonzero) return;
+  const bool hides_failure = record.status == Status::kOk && record.transcript.ends_in_error;
+  if (record.status != Status::kNonzero && !hides_failure) return;
   const std::string& out = record.ended.out;
-  const bool is_plain = record.job.request.format == OutputFormat::kText || !Contains(out, "{\"");
+  const bool is_plain = Trim(record.ended.err).empty() && !Contains(out, "{\"");
   for (const auto& [words, source] :
        {std::pair<std::string_view, const char*>(record.ended.err, "stderr"),
         {is_plain ? out : record.transcript.errors, "stdout"}}) {
     if (record.failure_kind.text.empty())
       record.failure_kind = {std::string(FailureKindIn(words)), source};
   }
+  if (hides_failure && record.error.empty())
+    record.error =
+        Concat({record.job.id(), " reported an error: ", LastLine(record.transcript.errors)});
 }
 
 void CheckAnswer(const AnswerSchema& schema, JobRecord& record) {
@@ -214,7 +219,7 @@ JobRecord RunJob(const Job& job, const RunPlan& plan, const EventSink& sink) {
   if (plan.options.is_dry) {
     record.status = Status::kPlanned;
   } else if (job.program.empty()) {
-    record.error = Concat({"`", job.bin, "` was not found, so ", job.id(),
+    record.error = Concat({"`", job.bin, "` was not found or is not executable, so ", job.id(),
                            " was skipped. To install it: ", job.headless().install_hint});
   } else if (IsInterrupted()) {
     record.ended.cause = Ended::Cause::kCancelled;

@@ -36,6 +36,7 @@ void Mocking::AddTo(Launch& launch) const {
 void Mocking::Forward() {
   if (plan_.spy_file.empty()) return;
   for (auto& [suffix, forwarded] : tails_) {
+    if (!suffix.empty() && !std::filesystem::is_regular_file(plan_.spy_file)) continue;
     std::ifstream log(log_ + suffix);
     log.seekg(static_cast<std::streamoff>(forwarded));
     for (std::string line; std::getline(log, line) && !log.eof(); forwarded += line.size()) {

@@ -63,7 +63,6 @@ Result<Request> ReadRequest(const RunOptions& options) {
   if (Trim(*prompt).empty()) return Error{"the prompt is empty"};
   const Result<std::string> system = TextOrFile(options.system, options.system_file);
   if (!system) return system.error();
-  if (system->find('\0') != kNotFound) return Error{"the system text holds a NUL byte"};
   return Request{.prompt = *prompt,
                  .system = *system,
                  .reasoning = options.reasoning,
@@ -78,6 +77,11 @@ std::string FindLack(const Job& job, const RunPlan& plan) {
   const Request& request = job.request;
   if (headless.WordsOf(request.mode) == nullptr)
     return Concat({"has no `", NameOf(request.mode), "` mode; `hookgate list` shows its modes"});
+  Launch mode;
+  mode.AddWords(headless.WordsOf(request.mode));
+  for (const auto& [name, value] : mode.variables) {
+    if (plan.variables.contains(name)) return "gets " + name + " from --mode, not from --env";
+  }
   if (request.fork && !headless.can_fork) return "cannot --fork a session";
   if (!request.reasoning.empty() && !headless.takes_reasoning) return "takes no --reasoning";
   if (!request.reasoning.empty() && headless.reasoning_needs_model && request.model.empty())

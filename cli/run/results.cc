@@ -87,7 +87,11 @@ std::string DescribeFailure(const JobRecord& record) {
     const std::string_view said = LastLine(!Trim(errors).empty()             ? errors
                                            : !Trim(record.ended.err).empty() ? record.ended.err
                                                                              : record.answer.text);
-    return Concat({id, " exited with code ", std::to_string(record.ended.code),
+    const int code = record.ended.code;
+    return Concat({id,
+                   record.ended.cause == Ended::Cause::kKilled
+                       ? " was killed by signal " + std::to_string(code - 128)
+                       : " exited with code " + std::to_string(code),
                    said.empty() ? "" : ": ", said});
   }
   if (!record.schema_error.empty())

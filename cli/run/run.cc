@@ -18,7 +18,7 @@ std::string ReasonToMoveOn(const JobRecord& record, const RunPlan& plan) {
   if (record.status == JobRecord::Status::kSkipped) return "not-installed";
   if (record.status == JobRecord::Status::kSpawnError) return "spawn-error";
   std::string kind = record.failure_kind.text;
-  if (record.status != JobRecord::Status::kNonzero || HasWorked(record) ||
+  if (kind == "tool_deferred" || HasWorked(record) ||
       (kind == "model_not_found" && plan.options.models.size() < 2))
     return "";
   std::ranges::replace(kind, '_', '-');
@@ -98,7 +98,7 @@ std::optional<Error> PrepareOutputs(const RunPlan& plan) {
 void SaveOutput(const JobRecord& record, const RunPlan& plan) {
   std::string name = record.job.id();
   if (plan.options.models.size() > 1) name += "." + record.job.request.model;
-  std::ranges::replace(name, '/', '_');
+  for (size_t at = name.find('/'); at != kNotFound; at = name.find('/')) name.replace(at, 1, "%2F");
   const std::string stem = plan.options.output_folder + "/" + name;
   WriteFile(stem + ".stdout", record.ended.out);
   WriteFile(stem + ".stderr", record.ended.err);
@@ -152,24 +152,29 @@ Result<Report> RunHarnesses(const RunOptions& options) {
   }
 
   EventSink sink;
-  if (options.stream) sink = [&](const Data& event) { return StreamEvent(event, options.style); };
+  bool has_reader = true;
+  if (options.stream)
+    sink = [&](const Data& event) { return has_reader = StreamEvent(event, options.style); };
   Data fallback;
   const std::vector<JobRecord> records = options.run_mode == "fallback" && !options.is_dry
                                              ? RunInTurn(*plan, sink, fallback)
                                              : RunAtOnce(*plan, sink);
   Report report{.data = Envelope(*plan, fallback)};
-  std::vector<std::string> failures = FailuresOf(records, *plan, fallback);
+  const std::vector<std::string> failures = FailuresOf(records, *plan, fallback);
   for (const JobRecord& record : records) {
     report.data["results"].push_back(ResultData(record, *plan));
     AddResultText(record, *plan, report);
     try {
       if (!options.output_folder.empty() && record.duration_ms) SaveOutput(record, *plan);
     } catch (const std::system_error& error) {
-      failures.emplace_back(error.what());
+      Warn(error.what());
+      report.ok = false;
     }
   }
-  report.ok = failures.empty();
-  for (const std::string& failure : failures)
+  if (!has_reader) return Report{.ok = false, .is_formatted = true};
+  report.ok = report.ok && failures.empty();
+  // The text has them already.
+  for (const std::string& failure : options.style.is_json() ? failures : std::vector<std::string>())
     WriteAll(STDERR_FILENO, Concat({"hookgate: ", Printable(failure), "\n"}));
   if (!options.stream) return InStyle(std::move(report), options.style);
   report.data = {{"type", "result"}, {"report", std::move(report.data)}};

@@ -18,6 +18,17 @@ constexpr std::string_view kLaterKeywords =
     "prefixItems unevaluatedItems unevaluatedProperties dependentRequired dependentSchemas "
     "minContains maxContains $dynamicRef $recursiveRef";
 
+bool IsWhole(double number) { return std::trunc(number) == number && std::abs(number) < 0x1p53; }
+
+// For the validator, to which 1.0 would be no integer.
+nlohmann::json Plain(const Data& data) {
+  using Json = nlohmann::json;
+  return Json::parse(Dump(data), [](int /*depth*/, Json::parse_event_t /*event*/, Json& value) {
+    if (value.is_number_float() && IsWhole(value)) value = value.get<int64_t>();
+    return true;
+  });
+}
+
 // Whether `part` leads back to one of `path` without going deeper into the answer. Throws for
 // a reference that leads nowhere.
 bool Loops(const Data& part, const Data& root, std::vector<const Data*> path) {
@@ -37,13 +48,16 @@ bool Loops(const Data& part, const Data& root, std::vector<const Data*> path) {
   return false;
 }
 
-// Throws for what the validator would pass over, crash on, or find only once it has an answer.
+// Throws for what the validator would pass over, misjudge, crash on, or find only once it has an
+// answer.
 void Screen(const Data& part, const Data& root) {
   if (!part.is_structured()) return;
   if (Loops(part, root, {})) throw std::runtime_error("a `$ref` leads straight back to itself");
   for (const auto& [key, value] : part.items()) {
     if (IsOneOf(key, kLaterKeywords))
       throw std::runtime_error("`" + key + "` is not supported; use the keywords of draft 7");
+    if (key == "multipleOf" && value.is_number_float() && !IsWhole(value))
+      throw std::runtime_error("a `multipleOf` with a fraction is not supported");
     if (key == "pattern" && value.is_string()) std::regex().assign(value.get<std::string>());
     if (IsOneOf(key, "properties patternProperties definitions $defs")) {
       for (const Data& inner : value) Screen(inner, root);
@@ -66,7 +80,7 @@ Result<std::shared_ptr<const AnswerSchema>> AnswerSchema::Make(const Data& schem
   made->compiled_ = std::make_unique<Compiled>();
   try {
     Screen(schema, schema);
-    nlohmann::json plain = nlohmann::json::parse(Dump(schema));
+    nlohmann::json plain = Plain(schema);
     if (plain.is_object())
       plain.erase("id");  // With one, it would try to fetch what is in the file.
     valijson::SchemaParser().populateSchema(Adapter(plain), made->compiled_->schema);
@@ -79,7 +93,7 @@ Result<std::shared_ptr<const AnswerSchema>> AnswerSchema::Make(const Data& schem
 }
 
 std::string AnswerSchema::FindMisfit(const Data& answer) const {
-  const nlohmann::json plain = nlohmann::json::parse(Dump(answer));
+  const nlohmann::json plain = Plain(answer);
   valijson::ValidationResults results;
   try {
     if (valijson::Validator().validate(compiled_->schema, Adapter(plain), &results)) return "";

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include "base/text.h"
+#include "cli/edit/preview.h"
 #include "cli/machine.h"
 #include "cli/policy.h"
 #include "cli/wire/entries.h"
@@ -52,22 +53,12 @@ std::vector<std::string> NotesFor(const Driver& driver, const Machine& machine, 
   return notes;
 }
 
-std::string_view StatusOf(const Edit& edit) {
-  return !edit.changes() ? "unchanged"
-         : !edit.before  ? "created"
-         : !edit.after   ? "removed"
-                         : "updated";
-}
-
 void Describe(const Driver& driver, const std::vector<Edit>& edits,
               const std::vector<std::string>& notes, const WireOptions& options, Report& report) {
   Data files = Data::array();
   for (const Edit& edit : edits) {
     if (!edit.changes() && (&edit != edits.data() || options.reset)) continue;
-    files.push_back({{"path", edit.path}, {"status", StatusOf(edit)}, {"diff", Diff(edit)}});
-    report.Line({driver.shape.id, ": ", edit.path,
-                 edit.changes() && !options.apply ? " would be " : " ", StatusOf(edit)});
-    if (!options.apply) report.Verbatim(Diff(edit));
+    files.push_back(ReportEdit(Concat({driver.shape.id, ": "}), edit, options.apply, report));
   }
   if (files.empty() && !options.harnesses.empty())
     report.Line({driver.shape.id,

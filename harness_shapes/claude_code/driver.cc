@@ -34,6 +34,7 @@ const Driver kClaudeCodeDriver = {
     .headless = kClaudeCodeHeadless,
     .programs = "claude",
     .signs = ".claude CLAUDE.md",
+    .instructions_file = "CLAUDE.md",
     .user_folders = "$CLAUDE_CONFIG_DIR ~/.claude",
     .user_file = "settings.json",
     .project_files = ".claude/settings.json",

@@ -63,6 +63,7 @@ const Driver kGeminiDriver = {
     .headless = kGeminiHeadless,
     .programs = "gemini",
     .signs = ".gemini GEMINI.md",
+    .instructions_file = "GEMINI.md",
     .user_folders = "$GEMINI_CLI_HOME/.gemini ~/.gemini",
     .user_file = "settings.json",
     .project_files = ".gemini/settings.json",

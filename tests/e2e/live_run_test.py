@@ -15,12 +15,13 @@ class LiveRun(LiveCase):
         self.assertEqual(reply.code, exits, reply.err)
         return json.loads(reply.out)["results"]
 
-    def test_mocks_and_the_policy_work_in_each_and_leave_the_project_as_it_was(self):
+    def test_mocks_the_policy_and_its_summary_work_in_each_and_leave_the_project_as_it_was(self):
         self.write("a.txt", "real-content\n")
         self.write(".hookgate/rules.json", {"rules": [rule(run_of("mkfifo"), message="The project's policy.")]})
         self.write("../.config/hookgate/rules.json", {"rules": [rule(run_of("ln"), message="The user's policy.")]})
         self.report("wire", *LIVE[::2], "--apply")
         self.report("wire", *LIVE[1::2], "--user", "--apply")
+        self.report("attach", "--apply")
         for argv in (["init", "-q"], ["add", "."], ["-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-qm", "Start"]):
             subprocess.run(["git", *argv], cwd=self.project, env=self.env, check=True)
         rules = self.write("../it's $HOME rules.json", {"rules": [
@@ -37,7 +38,9 @@ class LiveRun(LiveCase):
                 for text, saw in zip(["stubbed-text", "denied-text", "real-content", "project's policy", "user's policy"], result["model_saw"],
                                      strict=True):
                     self.assertIn(text, saw)
-                self.assertIn("system-text", (self.home / f"out/{harness}.requests").read_text())
+                first_request = (self.home / f"out/{harness}.requests").read_text().splitlines()[0]
+                self.assertIn("system-text", first_request)
+                self.assertIn("Blocked: `mkfifo`. The project's policy.", first_request)
                 self.assertEqual([record["action"] for record in read_lines(self.log) if record["harness"] == harness][:3],
                                  ["deny" if harness == "qwen" else "stub", "deny", "allow"])
 

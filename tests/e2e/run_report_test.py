@@ -47,6 +47,10 @@ class Reports(RunCase):
             self.assertEqual(result["stdout"], out)
         said = '{"type":"item.completed","item":{"type":"agent_message","text":"It gave 401 Unauthorized."}}\n'
         self.assertIsNone(self.run_one("codex", out=said, err="at index.js:401:7", code=1, exits=1)["failure_kind"])
+        for play in ({"out": "I fixed the rate limit.", "err": "crash"}, {"err": "Disk quota exceeded in authentication.js"}):
+            self.assertIsNone(self.run_one("goose", code=1, exits=1, **play)["failure_kind"])
+        report = self.end(self.begin("claude-code", "--compact", out='{"is_error": true, "result": "Invalid API key"}'), exits=1)
+        self.assertEqual(report["fallback"]["fell_through"][0]["reason"], "auth")
         failed = '{"type":"turn.failed","error":{"message":"401 Unauthorized"}}\n'
         self.assertEqual(self.run_one("codex", out=failed, code=1, exits=1)["failure_kind"], "auth")
 
@@ -64,7 +68,7 @@ class Schemas(RunCase):
             "$defs": {"count": {"type": "integer", "minimum": 1}}}))
 
     def test_a_misfit_is_asked_for_again_with_the_reason(self):
-        result = self.run_one("crush", "--schema", self.schema, outs=["No.", '{"n": 0}', 'Here:\n```json\n{"n": 2}\n```\nAsk {me} more.'])
+        result = self.run_one("crush", "--schema", self.schema, outs=["No.", '{"n": 0}', 'Here:\n```json\n{"n": 2.0}\n```\nAsk {me} more.'])
         self.assertEqual([result[key] for key in ("structured", "schema_valid", "schema_attempts", "schema_error")], [{"n": 2}, True, 3, None])
         self.assertEqual([("minimum" in seen["stdin"], "greater than" in seen["stdin"]) for seen in self.seen()],
                          [(True, False), (True, False), (True, True)])
@@ -82,7 +86,7 @@ class Schemas(RunCase):
         for text, fragment in [("{", "not valid JSON"), ('{"type": "nothing"}', "invalid schema"), ('{"items": {"prefixItems": []}}', "prefixItems"),
                                ('{"$ref": "other.json"}', "invalid schema"), ('{"$ref": "#"}', "itself"),
                                ('{"$defs": {"a": {"$ref": "#/$defs/b"}, "b": {"anyOf": [{"$ref": "#/$defs/a"}]}}, "$ref": "#/$defs/a"}', "itself"),
-                               ('{"pattern": "(?<=a)b"}', "pattern")]:
+                               ('{"pattern": "(?<=a)b"}', "pattern"), ('{"multipleOf": 0.01}', "fraction")]:
             with self.subTest(text=text):
                 self.assert_refused(fragment, "crush", "--schema", self.write("schema.json", text))
 

@@ -76,10 +76,13 @@ class Arguments(RunCase):
                 ("NAME=VALUE", "codex", "--env A"), ("ID=PATH", "codex", "--bin codex"), ("--timeout", "codex", "--timeout=-1"),
                 ("start with `-`", "codex", "--resume=--last"), ("but `text`", "goose", "--output-format json"),
                 ("--stream needs one", "codex,qwen", "--stream --run-mode parallel"), ("excludes", "codex", "--print-command --spy-file x"),
+                ("from --mode", "goose", "--env GOOSE_MODE=auto"),
                 ("cannot write the spy file", "codex", "--spy-file no/where"), ("without the mock hook", "claude-code", "--spy-file x -- --bare")]:
             with self.subTest(flags=flags):
                 self.assert_refused(fragment, harness, *flags.split())
         self.assert_refused("no prompt", "codex", prompt=[])
+        self.assert_refused("value is missing", "codex", prompt=["--prompt", "--print-command"])
+        self.assert_refused("UTF-16", "codex", prompt=["--prompt-file", self.write("prompt", "hi".encode("utf-16"))])
         for verb in ("history", "usage", "interrupt", "sync", "config"):
             reply = self.call("hookgate", verb, "list")
             self.assertEqual((reply.code, "not supported" in reply.err), (2, True))
@@ -168,4 +171,4 @@ class Scheduling(RunCase):
         self.env["PLAY"] = json.dumps({"first": FIRST_CALL, "wait_for": "never"})
         reply = self.call("hookgate", "run", "--harness", "claude-code", "--prompt", "hi", "--stream", stdout=writer)
         os.close(writer)
-        self.assertIn("cancelled", reply.err)
+        self.assertEqual((reply.code, reply.err, len(self.seen())), (1, "", 1))

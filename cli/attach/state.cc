@@ -1,0 +1,35 @@
+#include "cli/attach/state.h"
+
+#include "base/path.h"
+#include "cli/attach/summary.h"
+
+namespace hookgate {
+
+std::string_view Attachment::state_name() const {
+  constexpr std::string_view kNames[] = {"current",      "stale",  "missing",
+                                         "unrecognized", "legacy", "corrupt"};
+  return kNames[static_cast<size_t>(state)];
+}
+
+std::string AgentsFileOf(const std::string& project) { return AbsolutePath(project, "AGENTS.md"); }
+
+Result<Attachment> ReadAttachment(const std::string& project, std::string_view name,
+                                  const std::optional<std::string>& body) {
+  using enum Attachment::State;
+  const Result<Edit> file = OpenEdit(AgentsFileOf(project));
+  if (!file) return file.error();
+  if (!file->before) return Attachment{kMissing, *file};
+  const std::string& text = *file->before;
+  if (text.find('\0') != std::string::npos)
+    return Error{file->path + " holds NUL bytes, as UTF-16 does; save it as UTF-8"};
+  const Result<Outline> outline = ReadOutline(text);
+  if (!outline) return Attachment{kCorrupt, *file, {}, outline.error().message};
+  if (outline->Find(name) != nullptr)
+    return Attachment{body && WithBlock(text, *outline, name, *body) == text ? kCurrent : kStale,
+                      *file, *outline};
+  const std::optional<LineSpan> bare =
+      name == kSummaryBlock ? FindBareSummary(text, *outline) : std::nullopt;
+  return Attachment{bare ? kLegacy : kUnrecognized, *file, *outline, "", bare.value_or(LineSpan())};
+}
+
+}  // namespace hookgate
