@@ -2,6 +2,15 @@ cmake_minimum_required(VERSION 3.21)
 project(hookgate VERSION 0.1.0 LANGUAGES C CXX)
 
 option(HOOKGATE_SANITIZE "Build for the host with ASan and UBSan, and build the unit tests" OFF)
+set(HOOKGATE_BIN ${PROJECT_BINARY_DIR}/bin CACHE PATH "Where the release executables go")
+set(HOOKGATE_NATIVE "" CACHE FILEPATH "When building for another machine: a hookgate for this one")
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+# The files of toolchains/ set HOOKGATE_TARGET.
+string(REGEX MATCH linux HOOKGATE_MUSL "${HOOKGATE_TARGET}")
+string(REGEX MATCH macos HOOKGATE_MACOS "${HOOKGATE_TARGET}")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -15,6 +24,9 @@ set(CMAKE_CXX_FLAGS_DEBUG "-O1 -gline-tables-only")
 if(HOOKGATE_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
+elseif(HOOKGATE_MACOS)
+  add_compile_options(-g0)
+  add_link_options(-Wl,-dead_strip)
 else()
   # Without PIC, tables of pointers are read-only data and need no relocation at start-up.
   add_compile_options(-g0 -fno-pic -ffunction-sections -fdata-sections)
@@ -23,7 +35,7 @@ endif()
 
 # For all code that is linked into the hooks, which have one thread and report errors as values.
 set(HOOKGATE_HOOK_FLAGS -fno-exceptions -fno-threadsafe-statics)
-if(HOOKGATE_MUSL)
+if(HOOKGATE_TARGET)
   # A hook runs most of its code once, so less code to fetch beats unrolled loops.
   list(APPEND HOOKGATE_HOOK_FLAGS -fno-c++-static-destructors -fomit-frame-pointer
        -fno-unroll-loops -fno-vectorize -fno-slp-vectorize)
@@ -35,7 +47,7 @@ include(cmake/libraries.cmake)
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
                     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>) # GCC 12 misreads std::string.
 # The host's compiler may be any version, with warnings of its own.
-if(HOOKGATE_MUSL OR HOOKGATE_SANITIZE)
+if(HOOKGATE_TARGET OR HOOKGATE_SANITIZE)
   add_compile_options(-Werror)
 endif()
 add_compile_definitions(HOOKGATE_VERSION="${PROJECT_VERSION}")
@@ -44,18 +56,28 @@ if(HOOKGATE_SANITIZE)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
+# library(NAME SOURCE...). The sources of one folder are compiled as one unit, which builds and lints
+# three times as fast. Names in their unnamed namespaces must therefore differ.
+function(library name)
+  add_library(${name} STATIC ${ARGN})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS ARGN)
+    cmake_path(GET source PARENT_PATH folder)
+    file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${folder})
+    # These are too small to repay the headers that each unit reads.
+    string(REGEX REPLACE "^cli/(compile|edit|explain|init|manual|packs|process|test|wire)$" cli folder ${folder})
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 # layer(NAME DEPENDENCY...): the library of folder NAME.
 function(layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cc)
   list(FILTER sources EXCLUDE REGEX "/(main|heap|driver[_a-z]*|headless[_a-z]*|transcript)\\.cc$")
-  add_library(${name}_layer STATIC ${sources})
+  library(${name}_layer ${sources})
   target_link_libraries(${name}_layer PUBLIC ${ARGN})
-  if(name STREQUAL cli)
-    # It builds faster so. Only the reading of logs is in a hurry.
-    target_compile_options(cli_layer PRIVATE -O1)
-    set_source_files_properties(cli/spy/log_reader.cc cli/spy/selector.cc cli/spy/whole_line.cc
-                                PROPERTIES COMPILE_OPTIONS -O2)
-  else()
+  if(NOT name STREQUAL cli)
     target_compile_options(${name}_layer PRIVATE ${HOOKGATE_HOOK_FLAGS} $<$<CONFIG:Release>:-fno-rtti>)
   endif()
 endfunction()
@@ -66,11 +88,19 @@ layer(rules harness_shapes_layer re2)
 layer(hook rules_layer)
 layer(gate hook_layer)
 layer(mock hook_layer)
-layer(cli gate_layer mock_layer drivers nlohmann_json httplib valijson)
+layer(cli gate_layer mock_layer drivers nlohmann_json httplib valijson cli11)
+
+# It builds faster so. Only the reading of logs is in a hurry.
+target_compile_options(cli_layer PRIVATE -O1)
+set_source_files_properties(${PROJECT_BINARY_DIR}/CMakeFiles/cli_layer.dir/Unity/unity_cli_spy_cxx.cxx
+                            PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(cli/run/schema.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 file(GLOB_RECURSE driver_sources CONFIGURE_DEPENDS harness_shapes/driver*.cc
      harness_shapes/headless*.cc harness_shapes/transcript.cc)
-add_library(drivers STATIC EXCLUDE_FROM_ALL ${driver_sources})
+library(drivers ${driver_sources})
+set_target_properties(drivers PROPERTIES EXCLUDE_FROM_ALL ON)
+target_compile_options(drivers PRIVATE -O1)
 target_link_libraries(drivers PUBLIC harness_shapes_layer)
 target_include_directories(drivers PRIVATE ${PROJECT_BINARY_DIR})
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS harness_shapes/opencode/plugin.js)
@@ -93,18 +123,26 @@ target_link_libraries(rules_layer PUBLIC packs)
 function(program name folder heap)
   add_executable(${name} ${folder}/main.cc)
   target_link_libraries(${name} PRIVATE ${folder}_layer)
-  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin)
-  if(NOT HOOKGATE_SANITIZE)
-    target_sources(${name} PRIVATE ${heap})
-    # The copy in build/bin is the release. This one keeps its symbols, for profilers.
-    set(release ${PROJECT_SOURCE_DIR}/build/bin/${name})
-    add_custom_command(
-      OUTPUT ${release}
-      COMMAND strip -o ${release}.new $<TARGET_FILE:${name}>
-      COMMAND ${CMAKE_COMMAND} -E rename ${release}.new ${release}
-      DEPENDS ${name})
-    add_custom_target(release_${name} ALL DEPENDS ${release})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY linked)
+  if(HOOKGATE_SANITIZE)
+    return()
   endif()
+  target_sources(${name} PRIVATE ${heap})
+  # The copy is the release. What is linked for this machine keeps its symbols, for profilers.
+  set(release ${HOOKGATE_BIN}/${name})
+  set(copy strip -o ${release}.new $<TARGET_FILE:${name}>)
+  if(HOOKGATE_NATIVE)
+    target_link_options(${name} PRIVATE -s)
+    set(copy ${CMAKE_COMMAND} -E copy $<TARGET_FILE:${name}> ${release}.new)
+  endif()
+  add_custom_command(
+    OUTPUT ${release}
+    COMMAND ${CMAKE_COMMAND} -E make_directory ${HOOKGATE_BIN}
+    COMMAND ${copy}
+    COMMAND ${CMAKE_COMMAND} -E rename ${release}.new ${release}
+    DEPENDS ${name})
+  add_custom_target(release_${name} ALL DEPENDS ${release})
+  install(PROGRAMS ${release} DESTINATION bin)
 endfunction()
 
 file(STRINGS hook/warm_functions.txt WARM_FUNCTIONS)
@@ -122,7 +160,7 @@ foreach(hook gate mock)
   endif()
 endforeach()
 program(hookgate cli cli/heap.cc)
-target_link_libraries(hookgate PRIVATE cli11 $<$<NOT:$<BOOL:${HOOKGATE_SANITIZE}>>:mimalloc>)
+target_link_libraries(hookgate PRIVATE $<$<NOT:$<BOOL:${HOOKGATE_SANITIZE}>>:mimalloc>)
 
 if(HOOKGATE_SANITIZE)
   add_subdirectory(tests)
@@ -130,5 +168,7 @@ if(HOOKGATE_SANITIZE)
   set_target_properties(hookgate cli_layer PROPERTIES EXCLUDE_FROM_ALL ON)
   add_library(heaps_for_lint OBJECT EXCLUDE_FROM_ALL hook/heap.cc cli/heap.cc)
   target_link_libraries(heaps_for_lint PRIVATE mimalloc)
+else()
+  include(cmake/install.cmake)
 endif()
 add_subdirectory(bench EXCLUDE_FROM_ALL)

@@ -4,6 +4,8 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
+from workloads import make_event
+
 ROOT = Path(__file__).resolve().parent.parent
 BIN = ROOT / "build/bin"
 TOOLS = ROOT / "build/release/bench"
@@ -50,6 +52,19 @@ class Rig:
                  for number, case in enumerate(cases)]
         output = self.run([TOOLS / "spawn", str(rounds)], "\n".join(lines))
         return [Timing(*map(float, line.split())) for line in output.splitlines()]
+
+    def shell_event(self, command: str) -> str:
+        return make_event(str(self.project), "Bash", command=command)
+
+    def compare(self, title: str, cases: list[Case], rounds: int) -> list[Timing]:
+        """Prints and returns the times of the floor, for the first case's event, and of the cases."""
+        cases = [Case("floor", [TOOLS / "floor"], cases[0].event), *cases]
+        timings = self.time(cases, rounds)
+        floor = timings[0]
+        print_table(f"{title}, {rounds} rounds", ["Case", "p50 µs", "× floor", "p99 µs", "× floor's p99", "Page faults"], [
+            [case.name, f"{t.p50:.0f}", f"{t.p50 / floor.p50:.2f}", f"{t.p99:.0f}", f"{t.p99 / floor.p99:.2f}", f"{t.faults:.0f}"]
+            for case, t in zip(cases, timings)])
+        return timings
 
 
 def print_table(title: str, header: list[str], rows: list[list[str]]) -> None:

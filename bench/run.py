@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints the figures of docs/performance.md and docs/reliability.md. Run it through `make bench`."""
+"""Prints the figures of docs/performance.md, and draws the README's chart. Run it through `make bench`."""
 import argparse
 import json
 import shutil
@@ -9,31 +9,16 @@ import tempfile
 from pathlib import Path
 
 import growth
-from rig import BIN, ROOT, TOOLS, Case, Rig, print_table
+import peers
+from rig import BIN, TOOLS, Case, Rig, print_table
 from workloads import DENIED, ORDINARY, logged_command, make_event, make_rules, source_text
 
-PEERS = ROOT / "build/peers"
 
-
-def shell_event(rig: Rig, command: str) -> str:
-    return make_event(str(rig.project), "Bash", command=command)
-
-
-def compare(rig: Rig, title: str, cases: list[Case], rounds: int) -> None:
-    """Times the cases, interleaved with the floor for the first one's event."""
-    cases = [Case("floor", [TOOLS / "floor"], cases[0].event), *cases]
-    timings = rig.time(cases, rounds)
-    floor = timings[0]
-    print_table(f"{title}, {rounds} rounds", ["Case", "p50 µs", "× floor", "p99 µs", "× floor's p99", "Page faults"], [
-        [case.name, f"{t.p50:.0f}", f"{t.p50 / floor.p50:.2f}", f"{t.p99:.0f}", f"{t.p99 / floor.p99:.2f}", f"{t.faults:.0f}"]
-        for case, t in zip(cases, timings)])
-
-
-def mock_case(rig: Rig, program: list[str | Path], count: int, command: str) -> Case:
+def mock_case(rig: Rig, count: int, command: str) -> Case:
     denied = command == DENIED
-    name = f"{' '.join(Path(word).name for word in program)}, {count:,} rules, spy log, {'deny by the last' if denied else 'pass'}"
-    return Case(name, [*program, "claude-code", "--rules", f"rules-{count}.json", "--spy-file", "spy.jsonl"],
-                shell_event(rig, command), "deny" if denied else "")
+    name = f"mock, {count:,} rules, spy log, {'deny by the last' if denied else 'pass'}"
+    return Case(name, [BIN / "mock", "claude-code", "--rules", f"rules-{count}.json", "--spy-file", "spy.jsonl"],
+                rig.shell_event(command), "deny" if denied else "")
 
 
 def gate_case(rig: Rig, name: str, event: str, expected: str = "") -> Case:
@@ -42,25 +27,25 @@ def gate_case(rig: Rig, name: str, event: str, expected: str = "") -> Case:
 
 def warm_cases(rig: Rig) -> list[Case]:
     return [
-        *(mock_case(rig, [BIN / "mock"], count, ORDINARY) for count in (10, 1000, 10000)),
-        mock_case(rig, [BIN / "mock"], 1000, DENIED),
-        gate_case(rig, "pass", shell_event(rig, ORDINARY)),
-        gate_case(rig, "deny", shell_event(rig, "git -C api reset --hard"), "deny"),
+        *(mock_case(rig, count, ORDINARY) for count in (10, 1000, 10000)),
+        mock_case(rig, 1000, DENIED),
+        gate_case(rig, "pass", rig.shell_event(ORDINARY)),
+        gate_case(rig, "deny", rig.shell_event("git -C api reset --hard"), "deny"),
         gate_case(rig, "file read", make_event(str(rig.project), "Read", file_path=f"{rig.project}/src/main.c")),
     ]
 
 
 def bench_warm(rig: Rig, rounds: int) -> None:
-    compare(rig, "Warm calls", warm_cases(rig), rounds)
+    rig.compare("Warm calls", warm_cases(rig), rounds)
 
 
 def bench_large(rig: Rig, rounds: int) -> None:
     event = make_event(str(rig.project), "Write", file_path=f"{rig.project}/a.js", content=source_text(1 << 20))
-    compare(rig, "A 1 MiB file write", [gate_case(rig, "pass", event)], rounds // 4 + 1)
+    rig.compare("A 1 MiB file write", [gate_case(rig, "pass", event)], rounds // 4 + 1)
 
 
 def bench_size(rig: Rig, rounds: int) -> None:
-    cases = [mock_case(rig, [BIN / "mock"], 1000, ORDINARY), gate_case(rig, "pass", shell_event(rig, ORDINARY))]
+    cases = [mock_case(rig, 1000, ORDINARY), gate_case(rig, "pass", rig.shell_event(ORDINARY))]
     print_table("Size", ["Case", "File KiB", "Resident KiB"], [
         [case.name, str(Path(case.argv[0]).stat().st_size >> 10), f"{timing.resident_kib:.0f}"]
         for case, timing in zip(cases, rig.time(cases, rounds // 20 + 1))])
@@ -72,29 +57,14 @@ def bench_cold(rig: Rig, _rounds: int) -> None:
         times = []
         for _ in range(3):
             shutil.rmtree(rig.home / ".cache", ignore_errors=True)
-            times.append(rig.time([mock_case(rig, [BIN / "mock"], count, ORDINARY)], 1)[0].p50 / 1000)
+            times.append(rig.time([mock_case(rig, count, ORDINARY)], 1)[0].p50 / 1000)
         rows.append([f"{count:,}", f"{statistics.median(times):.0f}"])
     print_table("The first call on new rules, median of 3", ["Rules", "ms"], rows)
 
 
-def bench_peers(rig: Rig, rounds: int) -> None:
-    if not PEERS.exists():
-        print("\nNo peers are installed; `make peers` installs them.")
-        return
-    event = shell_event(rig, ORDINARY)
-    oneharness = PEERS / "oneharness"
-    compare(rig, "Peers", [
-        mock_case(rig, [BIN / "mock"], 1000, ORDINARY),
-        gate_case(rig, "pass", event),
-        Case("oneharness gate, one needle", [oneharness, "gate", "claude-code", "--deny-if-contains", DENIED], event),
-        *(mock_case(rig, [oneharness, "mock"], count, ORDINARY) for count in (10, 1000)),
-        Case("cc-safety-net, its default rules, pass", [PEERS / "node_modules/.bin/cc-safety-net", "hook", "--claude-code"], event),
-    ], rounds // 40 + 1)
-
-
 def bench_spy(rig: Rig, _rounds: int) -> None:
     """The records are made from one that mock wrote, each with a command of its own."""
-    rig.run([BIN / "mock", "claude-code", "--spy-file", "one.jsonl"], shell_event(rig, "COMMAND"))
+    rig.run([BIN / "mock", "claude-code", "--spy-file", "one.jsonl"], rig.shell_event("COMMAND"))
     record = (rig.project / "one.jsonl").read_text()
     log = rig.project / "million.jsonl"
     with log.open("w") as file:
@@ -111,11 +81,11 @@ def bench_spy(rig: Rig, _rounds: int) -> None:
 
 def bench_stages(rig: Rig, _rounds: int) -> None:
     print("\nStages, with 1,000 rules\n")
-    event = rig.write("event.json", shell_event(rig, ORDINARY))
+    event = rig.write("event.json", rig.shell_event(ORDINARY))
     print(rig.run([TOOLS / "stages", "rules-1000.json", event, "--benchmark_min_time=0.2"]))
 
 
-SECTIONS = {"warm": bench_warm, "large": bench_large, "size": bench_size, "peers": bench_peers,
+SECTIONS = {"warm": bench_warm, "large": bench_large, "size": bench_size, "peers": peers.bench,
             "spy": bench_spy, "stages": bench_stages, "cold": bench_cold, "growth": growth.bench}
 
 

@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Rewrites hook/warm_functions.txt: the functions that the benchmark's warm calls run.
 
-Run it, with valgrind installed, after changing the warm path. A stale list costs only speed.
+After changing the warm path, run `make`, then this, which needs valgrind, then `make` again.
+A stale list costs only speed.
 """
 import re
 import tempfile
@@ -21,12 +22,12 @@ def main() -> None:
         for case in cases * 2:
             if case is cases[0] and names:
                 del rig.env["CLAUDE_PROJECT_DIR"]  # Not every harness says where it was started.
-            with_symbols = ROOT / "build/release/bin" / Path(case.argv[0]).name
+            with_symbols = ROOT / "build/release/linked" / Path(case.argv[0]).name
             rig.run(["valgrind", "-q", "--tool=callgrind", "--demangle=no", "--compress-strings=no",
                      "--show-below-main=yes", f"--callgrind-out-file={profile}", with_symbols, *case.argv[1:]], case.event)
             names.update(re.findall(r"^fn=([A-Za-z_][\w.$]*)", profile.read_text(), re.MULTILINE))
         # The profile has one name for each function, but its section may be named after an alias.
-        symbols = rig.run(["nm", "--defined-only", ROOT / "build/release/bin/gate"]).splitlines()
+        symbols = rig.run(["nm", "--defined-only", ROOT / "build/release/linked/gate"]).splitlines()
         addresses = {line.split()[0] for line in symbols if line.split()[2] in names}
         names.update(line.split()[2] for line in symbols if line.split()[0] in addresses)
     (ROOT / "hook/warm_functions.txt").write_text("".join(f"{name}\n" for name in sorted(names)))

@@ -3,8 +3,8 @@
 #include <unistd.h>
 #include <algorithm>
 #include <filesystem>
-#include "base/path.h"
 #include "base/text.h"
+#include "cli/platform.h"
 #include "hook/places.h"
 #include "hook/rules_file.h"
 
@@ -75,23 +75,12 @@ std::vector<const Driver*> ChooseDrivers(const std::vector<std::string>& ids) {
 }
 
 std::vector<std::string> HookProgram(const std::string& hook) {
-  const fs::path self = fs::read_symlink("/proc/self/exe");
-  if (const fs::path beside = self.parent_path() / hook; IsExecutable(beside)) return {beside};
+  const fs::path self = OwnExecutable();
+  const fs::path beside = self.parent_path() / hook;
+  // Fedora has a `mock` of its own, which asks for root when it is run.
+  if (IsExecutable(beside) && Contains(*ReadUsersFile(beside), "hookgate " HOOKGATE_VERSION "\n"))
+    return {beside};
   return {self, hook};
-}
-
-Result<std::string> ReadTextOrStdin(const std::string& path) {
-  Result<std::string> text =
-      path == "-" ? ReadUsersFile(File(dup(STDIN_FILENO))) : ReadUsersFile(path);
-  const std::string name = path == "-" ? "stdin" : path;
-  if (!text) return Error{name + ": " + text.error().message};
-  if (text->find('\0') != kNotFound)
-    return Error{name + " holds NUL bytes, as UTF-16 does; save it as UTF-8"};
-  return std::string(SkipByteOrderMarks(*text));
-}
-
-std::string AbsoluteOrEmpty(std::string_view path) {
-  return path.empty() ? "" : AbsolutePath(WorkingDirectory(), path);
 }
 
 }  // namespace hookgate

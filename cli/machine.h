@@ -25,13 +25,9 @@ bool IsDetected(const Driver& driver, const Machine& machine);
 // The harnesses with these ids, in the usual order. With no ids, all.
 std::vector<const Driver*> ChooseDrivers(const std::vector<std::string>& ids);
 
-// The words that start `gate` or `mock`: the one beside this executable, else this one's verb.
+// The words that start `gate` or `mock`: the one beside this executable if it is of this release,
+// else this one's verb.
 std::vector<std::string> HookProgram(const std::string& hook);
-
-// A text that a flag names: a file, or for `-` stdin. A byte-order mark is dropped.
-Result<std::string> ReadTextOrStdin(const std::string& path);
-
-std::string AbsoluteOrEmpty(std::string_view path);
 
 }  // namespace hookgate
 

@@ -154,8 +154,7 @@ void FuzzLoader(std::string_view bytes) {
   Require(nlohmann::json::accept(SkipByteOrderMarks(bytes)), "what loads is JSON");
   if (IsCostly(bytes) || !ruleset->packs.empty()) return;
   const Result<CompiledImage> compiled = CompileImage(*ruleset);
-  Require(!compiled || Image(compiled->bytes).root().rule_count == ruleset->rules.size(),
-          "its image opens");
+  Require(!compiled || !Image(compiled->bytes).damaged(), "its image opens");
 }
 
 void FuzzImage(std::string_view bytes) {

@@ -22,6 +22,12 @@ const Json* Lookup(const Json* json, std::string_view path) {
   return json;
 }
 
+const Json& ContainerAt(const Json* json, std::string_view path) {
+  static constexpr Json kNothing;
+  json = Lookup(json, path);
+  return json == nullptr ? kNothing : *json;
+}
+
 std::vector<Obstacle> FindSwitchedOff(const Inspection& inspection,
                                       const std::vector<std::string>& files,
                                       std::string_view setting, std::string_view off_value) {

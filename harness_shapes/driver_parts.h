@@ -32,6 +32,9 @@ std::string ShellLineJson(const HookCommand& command, std::string_view root,
 // The value at a dotted path, else null.
 const Json* Lookup(const Json* json, std::string_view path);
 
+// The container at that path, else an empty one.
+const Json& ContainerAt(const Json* json, std::string_view path);
+
 // Where `setting` is `off_value` in the first of the files that sets it at all.
 std::vector<Obstacle> FindSwitchedOff(const Inspection& inspection,
                                       const std::vector<std::string>& files,

@@ -100,9 +100,7 @@ std::optional<std::string> OutputRecord::Output(std::string_view path) const {
 
 std::vector<OutputRecord> OutputRecord::Items(std::string_view path) const {
   std::vector<OutputRecord> items;
-  if (const Json* container = Lookup(&json, path)) {
-    for (const Json& item : *container) items.push_back({item, arena, time});
-  }
+  for (const Json& item : ContainerAt(&json, path)) items.push_back({item, arena, time});
   return items;
 }
 

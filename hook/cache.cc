@@ -13,11 +13,8 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "hook/places.h"
+#include "hook/platform.h"
 #include "rules/image/format.h"
-
-// The linker's name for the first byte of the executable.
-extern "C" const char
-    __ehdr_start;  // NOLINT(bugprone-reserved-identifier, readability-identifier-naming)
 
 namespace hookgate {
 namespace {
@@ -47,7 +44,8 @@ std::string NameOf(const Stamp& stamp) {
 }
 
 bool IsPrivate(const struct stat& status) {
-  return status.st_uid == geteuid() && (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+  static const uid_t user = geteuid();
+  return status.st_uid == user && (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
 }
 
 // A hint to map the end of an image, which every call reads, just below the executable. There it
@@ -56,7 +54,7 @@ void* PlaceFor(size_t size) {
   constexpr uintptr_t kPage = 4096;
   static uintptr_t used = 0;
   used += (size + kPage - 1) & ~(kPage - 1);
-  const auto start = reinterpret_cast<uintptr_t>(&__ehdr_start);
+  const uintptr_t start = ExecutableStart();
   return used < start / 2 ? reinterpret_cast<void*>(start - used) : nullptr;
 }
 
@@ -105,7 +103,7 @@ std::optional<CacheEntry> Cache::Find(const Stamp& stamp) const {
       trailer.text_size > body.size() || trailer.image_size != body.size() - trailer.text_size) {
     return {};
   }
-  return CacheEntry{std::move(file), trailer.stamp, ToTime(status.st_mtim),
+  return CacheEntry{std::move(file), trailer.stamp, ToTime(ModifiedAt(status)),
                     body.substr(0, trailer.text_size), body.substr(trailer.text_size)};
 }
 
@@ -163,13 +161,13 @@ void Cache::Evict(std::string_view keep) const {
     const std::string_view name = entry->d_name;
     struct stat status {};
     if (fstatat(folder_.get(), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0) continue;
-    if (name.ends_with(kDraftSuffix) && ToTime(status.st_ctim) + 1min < Now()) {
+    if (name.ends_with(kDraftSuffix) && ToTime(ChangedAt(status)) + 1min < Now()) {
       unlinkat(folder_.get(), entry->d_name, 0);  // Its writer was killed.
     } else if (name.ends_with(kEntrySuffix)) {
       total += static_cast<uint64_t>(status.st_size);
       if (name != keep)
         items.push_back(
-            {ToTime(status.st_mtim), static_cast<uint64_t>(status.st_size), std::string(name)});
+            {ToTime(ModifiedAt(status)), static_cast<uint64_t>(status.st_size), std::string(name)});
     }
   }
   closedir(listing);

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "base/text.h"
+#include "hook/platform.h"
 #include "hook/system.h"
 
 namespace hookgate {
@@ -23,7 +24,7 @@ Result<PaddedText> ReadLargeEvent(int descriptor, std::string_view start) {
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (memory == MAP_FAILED) return CannotRead();
   char* buffer = static_cast<char*>(std::align(kHugePage, kMaxEventBytes + kSpare, memory, space));
-  madvise(buffer, space, MADV_HUGEPAGE);
+  PreferHugePages(buffer, space);
   std::memcpy(buffer, start.data(), start.size());
   size_t size = start.size();
   while (true) {

@@ -5,6 +5,7 @@
 #include <csignal>
 #include <utility>
 
+#include "hook/platform.h"
 #include "hook/system.h"
 
 namespace hookgate {
@@ -24,11 +25,7 @@ void OnCrash(int /*signal*/) {
 
 void InstallLastResort(bool allows_on_error) {
   state.allows_on_error = allows_on_error;
-  struct sigaction action {};
-  action.sa_handler = OnCrash;
-  action.sa_flags = SA_NODEFER;
-  for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGABRT})
-    sigaction(signal, &action, nullptr);
+  for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGABRT}) OnSignal(signal, OnCrash);
   sigset_t ignored;
   sigemptyset(&ignored);
   sigaddset(&ignored, SIGPIPE);

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 
 #include "base/text.h"
+#include "hook/platform.h"
 #include "rules/image/compile.h"
 #include "rules/packs.h"
 
@@ -18,8 +19,8 @@ Stamp StampOf(const struct stat& status, ImpliedPacks implied) {
           status.st_ino,
           kImageBuildId + static_cast<uint64_t>(implied),
           static_cast<uint64_t>(status.st_size),
-          ToTime(status.st_mtim),
-          ToTime(status.st_ctim)};
+          ToTime(ModifiedAt(status)),
+          ToTime(ChangedAt(status))};
 }
 
 // False if the image is damaged.

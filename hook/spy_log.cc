@@ -10,6 +10,7 @@
 
 #include "base/json_writer.h"
 #include "base/text.h"
+#include "hook/platform.h"
 
 namespace hookgate {
 namespace {
@@ -62,10 +63,7 @@ std::string StepStart(int32_t rule_index) {
 
 uint64_t LastCount(std::string_view log, std::string_view step_start) {
   while (!log.empty()) {
-    const void* found = memrchr(log.data(), '\n', log.size());
-    const size_t start =
-        found == nullptr ? 0
-                         : static_cast<size_t>(static_cast<const char*>(found) - log.data()) + 1;
+    const size_t start = log.rfind('\n') + 1;
     const std::string_view line = log.substr(start);
     log = log.substr(0, start == 0 ? 0 : start - 1);
     const size_t step =
@@ -132,11 +130,11 @@ std::string ResultRecord(std::string_view harness, const ToolCall& call, Time ti
 }
 
 bool SpyLog::Open() {
-  constexpr int kFlags = O_APPEND | O_CREAT | O_NONBLOCK | O_NOCTTY;
+  constexpr int kOpenFlags = O_APPEND | O_CREAT | O_NONBLOCK | O_NOCTTY;
   // To note the time of a read would cost more than the append. Only the owner may skip that.
-  file_ = File(open(path_, O_RDWR | O_NOATIME | kFlags, 0600));
-  if (!file_ && errno == EPERM) file_ = File(open(path_, O_RDWR | kFlags, 0600));
-  if (!file_ && errno == EACCES) file_ = File(open(path_, O_WRONLY | kFlags, 0600));
+  file_ = File(open(path_, O_RDWR | kKeepAccessTime | kOpenFlags, 0600));
+  if (!file_ && errno == EPERM) file_ = File(open(path_, O_RDWR | kOpenFlags, 0600));
+  if (!file_ && errno == EACCES) file_ = File(open(path_, O_WRONLY | kOpenFlags, 0600));
   return static_cast<bool>(file_);
 }
 

@@ -2,13 +2,13 @@
 
 #include <poll.h>
 #include <sys/file.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
-#include <ctime>
+
+#include "hook/platform.h"
 
 namespace hookgate {
 namespace {
@@ -24,7 +24,7 @@ bool WaitToRetry(int descriptor, int16_t event, std::chrono::milliseconds patien
 
 Time Now() {
   timespec now{};
-  syscall(SYS_clock_gettime, CLOCK_REALTIME, &now);  // The vDSO would cost two page faults.
+  ReadClock(now);
   return ToTime(now);
 }
 

@@ -81,7 +81,10 @@ from_debian() {
 from_upstream() {
     curl -fsSL --retry 3 -o "$work/upstream" "$1" && has_checksum "$work/upstream" "$2" &&
         case $1 in
-        *.h) rm -rf "$work/tree" && mkdir "$work/tree" && mv "$work/upstream" "$work/tree/${1##*/}" ;;
+        *.h)
+            rm -rf "$work/tree" && mkdir "$work/tree" && mv "$work/upstream" "$work/tree/${1##*/}" &&
+                curl -fsSL --retry 3 -o "$work/tree/LICENSE" "${1%/*}/LICENSE"
+            ;;
         *) unpack "$work/upstream" ;;
         esac
 }

@@ -25,6 +25,11 @@ test)
     need shfmt shfmt
     need ip iproute2
     need patch patch
+    need qemu-aarch64 qemu-user
+    need groff groff-base
+    need zsh zsh
+    need fish fish
+    need ccache ccache
     for module in jsonschema pytest; do
         /usr/bin/python3 -c "import $module" 2>/dev/null || missing="$missing python3-$module"
     done

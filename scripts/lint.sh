@@ -6,7 +6,7 @@ cd -- "$(dirname -- "$0")/.."
 git ls-files -z '*.cc' '*.h' | xargs -0 clang-format --dry-run -Werror
 git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck
 git ls-files -z '*.py' | xargs -0 flake8 --max-line-length 150
-git ls-files -z 'bench/*.py' 'fuzz/*.py' | xargs -0 mypy --strict --cache-dir build/mypy
+git ls-files -z 'bench/*.py' 'fuzz/*.py' 'docs/*.py' | xargs -0 mypy --strict --cache-dir build/mypy
 git ls-files -z '*.js' '*.mjs' | xargs -0 build/lint/node_modules/.bin/eslint
 git ls-files -z '*.js' | xargs -0 build/lint/node_modules/.bin/tsc --noEmit --strict --allowJs --checkJs \
     --module esnext --target es2022 --moduleResolution bundler --skipLibCheck \
@@ -24,5 +24,7 @@ for folder in base harness_shapes rules hook 'gate mock' cli; do
     allowed="$allowed$(echo "$folder" | tr ' ' '|')|"
 done
 
-git ls-files -z '*.cc' | xargs -0 -n 1 -P "$(nproc)" \
-    clang-tidy --quiet -p build/sanitize --extra-arg=-fno-caret-diagnostics
+# Every unit that is compiled from this project's own sources.
+sed -n 's/^ *"file": "\(.*\)",*$/\1/p' build/sanitize/compile_commands.json |
+    grep -v -e /build/sources/ -e /sanitize/packs.cc | sort -u |
+    xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy --quiet -p build/sanitize --extra-arg=-fno-caret-diagnostics

@@ -6,6 +6,7 @@
 #include "cli/attach/state.h"
 #include "cli/attach/summary.h"
 #include "cli/edit/preview.h"
+#include "cli/inputs.h"
 #include "cli/machine.h"
 #include "gate/layers.h"
 

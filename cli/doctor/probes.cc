@@ -8,7 +8,7 @@ namespace {
 using enum Step::Type;
 
 // It shows that commands do run, without which an absent marker would prove nothing.
-constexpr Probe kPass = {"pass", kShell, "touch passed", "", "", "passed"};
+constexpr Probe kPassProbe = {"pass", kShell, "touch passed", "", "", "passed"};
 
 std::string GateRules(const Abilities& /*can*/) {
   return R"({"rules": [
@@ -20,7 +20,7 @@ std::string GateRules(const Abilities& /*can*/) {
 }
 
 constexpr Probe kGateProbes[] = {
-    kPass,
+    kPassProbe,
     {"deny", kShell, "touch denied", "denied", "shell-reason"},
     {"deny-read", kRead, "secret.txt", "", "read-reason"},
     {"deny-write", kWrite, "written.txt", "written.txt", "write-reason"},
@@ -46,7 +46,7 @@ std::string MockRules(const Abilities& can) {
 }
 
 constexpr Probe kMockProbes[] = {
-    kPass,
+    kPassProbe,
     {"stub", kShell, "touch stubbed", "stubbed", "stub-output stub-error"},
     {"stub-file", kShell, "touch from-file", "from-file", "fixture-content"},
     {"stub-in-pipeline", kShell, "touch piped | tr a-z A-Z", "piped", "LOWER-CASE", "", true},

@@ -1,13 +1,13 @@
 #include "cli/edit/files.h"
 
 #include <fcntl.h>
-#include <sys/xattr.h>
 #include <unistd.h>
 #include <algorithm>
 #include <cerrno>
 #include <filesystem>
 #include <vector>
 #include "base/text.h"
+#include "cli/platform.h"
 
 namespace hookgate {
 namespace {
@@ -22,12 +22,12 @@ constexpr const char* kMadeMark = "user.hookgate.made";
 bool MakeFolder(const fs::path& folder) {
   if (fs::exists(folder)) return true;
   if (!MakeFolder(folder.parent_path()) || mkdir(folder.c_str(), 0777) != 0) return false;
-  setxattr(folder.c_str(), kMadeMark, "1", 1, 0);
+  SetAttribute(folder.c_str(), kMadeMark);
   return true;
 }
 
 void RemoveMadeFolders(fs::path folder) {
-  while ((lgetxattr(folder.c_str(), kMadeMark, nullptr, 0) >= 0 || errno == ENOTSUP) &&
+  while ((HasAttribute(folder.c_str(), kMadeMark) || errno == ENOTSUP) &&
          rmdir(folder.c_str()) == 0) {
     folder = folder.parent_path();
   }

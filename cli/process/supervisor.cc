@@ -10,11 +10,8 @@
 #include <map>
 #include <thread>
 #include "base/text.h"
+#include "cli/platform.h"
 #include "hook/system.h"
-
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
 
 namespace hookgate {
 namespace {
@@ -122,9 +119,7 @@ struct Family {
 void Supervise(const Process& process, std::array<int, 4> descriptors) {
   setsid();
   KeepOnly(descriptors);
-#ifdef __linux__
-  prctl(PR_SET_CHILD_SUBREAPER, 1);
-#endif
+  AdoptOrphans();
   // A handler makes SIGCHLD cut the wait below short. hookgate itself answers the others.
   for (const int signal : {SIGCHLD, SIGINT, SIGTERM, SIGHUP})
     std::signal(signal, [](int /*signal*/) {});

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 #include "base/text.h"
-#include "cli/machine.h"
+#include "cli/inputs.h"
 #include "cli/model/scripted_model.h"
 #include "cli/policy.h"
 #include "cli/run/script.h"

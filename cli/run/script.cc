@@ -1,9 +1,7 @@
 #include "cli/run/script.h"
 
 #include "base/path.h"
-#include "base/text.h"
-#include "hook/rules_file.h"
-#include "rules/fields.h"
+#include "cli/inputs.h"
 
 namespace hookgate {
 namespace {
@@ -30,31 +28,19 @@ Step LoadStep(const Field& field, const std::string& directory, FieldReader& rea
   return step;
 }
 
-Result<std::vector<Step>> LoadSteps(const std::string& path, const std::string& directory) {
-  const Result<std::string> text = ReadUsersFile(path);
-  if (!text) return text.error();
-  Arena arena;
-  const PaddedText padded = Pad(*text, arena);
-  const Result<const Json*> json = ParseStrictJson(padded, arena);
-  if (!json) return json.error();
-  FieldReader reader(padded.text, arena);
-  const Field file{*json};
-  reader.Object(file, "steps");
-  std::vector<Step> steps;
-  for (const Field& item : reader.List(file["steps"])) {
-    if (!steps.empty() && steps.back().type == Step::Type::kSay)
-      reader.Fail(item, "follows a `say`, which ends the run");
-    steps.push_back(LoadStep(item, directory, reader));
-  }
-  if (const auto& error = reader.error()) return *error;
-  return steps;
-}
-
 }  // namespace
 
 Result<std::vector<Step>> LoadScript(const std::string& path, const std::string& directory) {
-  Result<std::vector<Step>> steps = LoadSteps(path, directory);
-  if (!steps) return Error{Concat({"invalid script `", path, "`: ", steps.error().message})};
+  std::vector<Step> steps;
+  const auto load = [&](const Field& file, FieldReader& reader) {
+    reader.Object(file, "steps");
+    for (const Field& item : reader.List(file["steps"])) {
+      if (!steps.empty() && steps.back().type == Step::Type::kSay)
+        reader.Fail(item, "follows a `say`, which ends the run");
+      steps.push_back(LoadStep(item, directory, reader));
+    }
+  };
+  if (const std::optional<Error> error = ReadFields(path, "script", load)) return *error;
   return steps;
 }
 

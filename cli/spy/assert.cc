@@ -6,7 +6,7 @@
 namespace hookgate {
 namespace {
 
-constexpr size_t kShown = 3;
+constexpr size_t kMostEvidence = 3;
 
 // A call that is shown with a failure.
 struct Evidence {
@@ -36,7 +36,7 @@ void AddNearestMisses(const std::string& path, Selector& selector, std::vector<E
   while (const Record* record = log ? (*log)->Next() : nullptr) {
     if (selector.Takes(*record)) continue;
     const Selector::Miss miss = selector.Explain(*record);
-    if (misses.size() == kShown && miss.held <= misses.back().held) continue;
+    if (misses.size() == kMostEvidence && miss.held <= misses.back().held) continue;
     const std::vector<std::string_view> failed(miss.failed.begin(), miss.failed.end());
     Data data = record->ToData();
     data["failed"] = miss.failed;
@@ -47,7 +47,7 @@ void AddNearestMisses(const std::string& path, Selector& selector, std::vector<E
                    Concat({"near miss, fails ", failed.empty() ? "as a whole" : Join(failed, ", "),
                            ": ", TimelineEntry(*record, record->action)}),
                    data});
-    if (misses.size() > kShown) misses.pop_back();
+    if (misses.size() > kMostEvidence) misses.pop_back();
   }
 }
 
@@ -73,7 +73,7 @@ std::vector<Check> RunChecks(const Expectations& expectations, const std::string
     for (size_t i = 0; i < list.size(); ++i) {
       const std::vector<size_t> places = list[i].selector->Find(*record);
       if (places.empty()) continue;
-      if (++checks[i].count > list[i].most && checks[i].evidence.size() < kShown) {
+      if (++checks[i].count > list[i].most && checks[i].evidence.size() < kMostEvidence) {
         checks[i].evidence.push_back(
             {0, "one too many: " + TimelineEntry(*record, record->action), record->ToData()});
       }

@@ -2,8 +2,7 @@
 
 #include "base/json_writer.h"
 #include "base/text.h"
-#include "hook/rules_file.h"
-#include "rules/fields.h"
+#include "cli/inputs.h"
 
 namespace hookgate {
 namespace {
@@ -48,15 +47,7 @@ Expectation Load(const Field& field, FieldReader& reader) {
   return *expectation;
 }
 
-Result<Expectations> LoadFile(const std::string& path) {
-  const Result<std::string> text = ReadUsersFile(path);
-  if (!text) return text.error();
-  Arena arena;
-  const PaddedText padded = Pad(*text, arena);
-  const Result<const Json*> json = ParseStrictJson(padded, arena);
-  if (!json) return json.error();
-  FieldReader reader(padded.text, arena);
-  const Field file{*json};
+Expectations LoadFile(const Field& file, FieldReader& reader) {
   const bool is_list = file.json->is_array();
   if (!is_list) reader.Object(file, "expect ordered");
   Expectations expectations{.ordered = Flag(file["ordered"], reader)};
@@ -64,7 +55,6 @@ Result<Expectations> LoadFile(const std::string& path) {
     reader.set_context(Concat({"expectation ", std::to_string(expectations.list.size()), ": "}));
     expectations.list.push_back(Load(item.json == nullptr ? item : Field{item.json}, reader));
   }
-  if (const auto& error = reader.error()) return *error;
   return expectations;
 }
 
@@ -72,10 +62,11 @@ Result<Expectations> LoadFile(const std::string& path) {
 
 Result<Expectations> ReadExpectations(const SpyOptions& options) {
   if (!options.expectations.empty()) {
-    Result<Expectations> loaded = LoadFile(options.expectations);
-    if (!loaded)
-      return Error{
-          Concat({"invalid expectations `", options.expectations, "`: ", loaded.error().message})};
+    Expectations loaded;
+    const auto load = [&](const Field& file, FieldReader& reader) {
+      loaded = LoadFile(file, reader);
+    };
+    if (const auto error = ReadFields(options.expectations, "expectations", load)) return *error;
     return loaded;
   }
   const Result<Expectation> only = Expect("", options.match, options.run, options.bounds);

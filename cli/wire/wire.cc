@@ -3,6 +3,7 @@
 #include <filesystem>
 #include "base/text.h"
 #include "cli/edit/preview.h"
+#include "cli/inputs.h"
 #include "cli/machine.h"
 #include "cli/policy.h"
 #include "cli/wire/entries.h"

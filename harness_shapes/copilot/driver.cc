@@ -21,10 +21,9 @@ std::string TrustStep(const Machine& machine, bool is_user) {
 
 bool IsTrusted(const Inspection& at) {
   Arena arena;
-  const Json* folders = Lookup(at.read_json(at.user_folder + "/config.json"), "trustedFolders");
-  for (const Json* folder = folders == nullptr ? nullptr : folders->first; folder != nullptr;
-       folder = folder->next) {
-    if (PathWithin(AbsolutePath("/", folder->Text(arena)), at.machine.project)) return true;
+  for (const Json& folder :
+       ContainerAt(at.read_json(at.user_folder + "/config.json"), "trustedFolders")) {
+    if (PathWithin(AbsolutePath("/", folder.Text(arena)), at.machine.project)) return true;
   }
   return at.machine.Variable("GITHUB_COPILOT_PROMPT_MODE_REPO_HOOKS") == "true" ||
          at.machine.Variable("COPILOT_ALLOW_ALL") == "true";

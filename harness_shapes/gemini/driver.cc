@@ -29,12 +29,11 @@ bool IsTrusted(const Inspection& at) {
   const Json* folders =
       at.read_json(elsewhere.empty() ? at.user_folder + "/trustedFolders.json" : elsewhere);
   const Json* deciding = nullptr;
-  for (const Json* rule = folders == nullptr ? nullptr : folders->first; rule != nullptr;
-       rule = rule->next) {
-    const std::string folder = AbsolutePath(rule->key, rule->token == "TRUST_PARENT" ? ".." : ".");
+  for (const Json& rule : ContainerAt(folders, "")) {
+    const std::string folder = AbsolutePath(rule.key, rule.token == "TRUST_PARENT" ? ".." : ".");
     if (PathWithin(folder, at.machine.project) &&
-        (deciding == nullptr || rule->key.size() > deciding->key.size()))
-      deciding = rule;
+        (deciding == nullptr || rule.key.size() > deciding->key.size()))
+      deciding = &rule;
   }
   return deciding != nullptr && deciding->token != "DO_NOT_TRUST";
 }
@@ -45,10 +44,8 @@ std::vector<Obstacle> FindObstacles(const Inspection& at) {
   const std::vector<std::string> files = {at.machine.project + "/.gemini/settings.json",
                                           at.user_folder + "/settings.json"};
   for (const std::string& file : files) {
-    const Json* disabled = Lookup(at.read_json(file), "hooksConfig.disabled");
-    for (const Json* name = disabled == nullptr ? nullptr : disabled->first; name != nullptr;
-         name = name->next) {
-      if (name->token == "hookgate")
+    for (const Json& name : ContainerAt(at.read_json(file), "hooksConfig.disabled")) {
+      if (name.token == "hookgate")
         return {{"the hook is disabled in " + file,
                  "Remove hookgate from `hooksConfig.disabled` in " + file + "."}};
     }

@@ -13,10 +13,8 @@ std::vector<Obstacle> FindObstacles(const Inspection& at) {
   const std::string folder = at.machine.project + "/.config/goose/";
   for (const std::string& file : {at.user_folder + "/settings.json", folder + "settings.json",
                                   folder + "settings.local.json"}) {
-    const Json* disabled = Lookup(at.read_json(file), "disabledPlugins");
-    for (const Json* name = disabled == nullptr ? nullptr : disabled->first; name != nullptr;
-         name = name->next) {
-      if (name->token == "hookgate")
+    for (const Json& name : ContainerAt(at.read_json(file), "disabledPlugins")) {
+      if (name.token == "hookgate")
         return {{"the plugin is disabled in " + file,
                  "Remove hookgate from `disabledPlugins` in " + file + "."}};
     }

@@ -142,7 +142,6 @@ class Compiler {
     }
     const std::vector<uint64_t> filter = BuildFilter();
     const std::vector<uint32_t> buckets = AddBuckets();
-    root_.rule_count = static_cast<uint32_t>(rules.size());
     root_.needs = FindNeeds(ruleset);
     root_.untriggered = BytesOf(untriggered);
     root_.buckets = BytesOf(buckets);

@@ -54,7 +54,6 @@ struct Need {
 };
 
 struct Root {
-  uint32_t rule_count = 0;
   bool tests_units = false;                // Some rule looks inside a shell command.
   std::vector<IndexedSubject> subjects{};  // Sorted by id.
   std::vector<Need> needs{};
@@ -77,8 +76,7 @@ void Transfer(Io& io, Need& need) {
 
 template <typename Io>
 void Transfer(Io& io, Root& root) {
-  io(root.rule_count, root.tests_units, root.subjects, root.needs, root.untriggered, root.buckets,
-     root.filter);
+  io(root.tests_units, root.subjects, root.needs, root.untriggered, root.buckets, root.filter);
 }
 
 template <typename Io>

@@ -11,9 +11,6 @@
 namespace hookgate::shell {
 namespace {
 
-// These take a package's version after the program's name, as in `npx prisma@6`.
-constexpr std::string_view kPackageRunners = "npx bunx uvx npm pnpm yarn bun";
-
 // What a command inherits from the one that runs it.
 struct Context {
   Directory directory;
@@ -158,7 +155,7 @@ class Finder {
     Command command{
         .words = words, .input = context.input, .run_by = context.run_by, .place = context.place};
     if (!words.empty()) command.program = BaseName(words[0].text);
-    if (context.run_by && IsOneOf(search_.commands[*context.run_by].program, kPackageRunners)) {
+    if (context.run_by && search_.commands[*context.run_by].arguments.program->runs_packages) {
       command.program = command.program.substr(0, command.program.find('@', 1));
     }
     const std::span<const Word> after_name = words.subspan(words.empty() ? 0 : 1);

@@ -53,7 +53,7 @@ constexpr Program kKubectl[] = {
 
 constexpr Program kRun[] = {
     {"run", kCommand, "--with --python -p --project --package --extra --group --env-file -n --name --prefix -e", "--directory --cwd"}};
-constexpr Program kExec[] = {{.names = "exec dlx x", .role = kCommand, .values = "-p --package", .scripts = "-c --call"}};
+constexpr Program kExec[] = {{.names = "exec dlx x", .role = kCommand, .values = "-p --package", .scripts = "-c --call", .runs_packages = true}};
 
 constexpr Program kPrograms[] = {
     // Wrappers.
@@ -85,7 +85,7 @@ constexpr Program kPrograms[] = {
     {.names = "find gfind", .role = kFind, .values = "-name -iname -path -ipath -regex -type -maxdepth -mindepth -mtime -mmin -size -perm -newer -user -printf", .has_clusters = false},
     {.names = "ssh", .role = kEval, .values = "-b -B -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w", .skip = 1, .is_remote = true},
     {.names = "chroot", .role = kCommand, .skip = 1, .is_remote = true},
-    {.names = "npx bunx uvx", .role = kCommand, .values = "-p --package --from --with", .scripts = "-c --call"},
+    {.names = "npx bunx uvx", .role = kCommand, .values = "-p --package --from --with", .scripts = "-c --call", .runs_packages = true},
     {.names = "direnv", .subcommands = kDirenv},
     {.names = "nix-shell", .values = "-A -I", .scripts = "--run --command"},
     {.names = "uv poetry pipenv pdm pipx conda mamba micromamba", .subcommands = kRun},

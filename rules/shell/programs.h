@@ -63,10 +63,11 @@ struct Program {
   std::string_view edits = "";    // With one of these it writes the files that it would read.
   Subcommands subcommands = {};
   uint8_t skip = 0;
-  bool is_wrapper = false;   // It does nothing of note but run the other command, here and once.
-  bool is_remote = false;    // The other command runs in a directory that is not known.
-  bool takes_trees = false;  // Its files may be whole directories.
-  bool has_clusters = true;  // `-abc` is `-a -b -c`.
+  bool is_wrapper = false;     // It does nothing of note but run the other command, here and once.
+  bool is_remote = false;      // The other command runs in a directory that is not known.
+  bool runs_packages = false;  // The other may have a version after its name: `npx prisma@6`.
+  bool takes_trees = false;    // Its files may be whole directories.
+  bool has_clusters = true;    // `-abc` is `-a -b -c`.
   bool globals_come_first = false;  // After a subcommand, its own options do not apply.
 };
 

@@ -56,7 +56,8 @@ class Attach(Case):
         self.assertEqual((self.doctors_view(), self.state("--apply")), (("unrecognized", []), "unrecognized"))
         whole = self.agents.read_bytes() + b"\r\nbelow"
         self.agents.write_bytes(whole)
-        self.assertEqual((self.state("--check"), self.doctors_view(), b"\n" in whole.replace(b"\r\n", b"")), ("current", ("current", ["PASS"]), False))
+        self.assertEqual((self.state("--check"), self.doctors_view()), ("current", ("current", ["PASS"])))
+        self.assertNotIn(b"\n", whole.replace(b"\r\n", b""))
         self.policy("Another message.")
         self.assertEqual((self.state("--check", code=1), self.doctors_view()), ("stale", ("stale", ["WARN"])))
         bare = whole.replace(START + b"\r\n", b"").replace(END + b"\r\n", b"")
@@ -97,7 +98,8 @@ class Attach(Case):
         self.assertFalse(self.agents.exists())
 
     def test_the_summary_says_what_the_rules_do(self):
-        self.write(".hookgate/rules.json", {"packs": ["git"], "disable": ["git.reset-hard", "off"], "default": {"ask": {"message": "Why?"}}, "rules": [
+        self.write(".hookgate/rules.json", {"packs": ["git"], "disable": ["git.reset-hard", "off"],
+                                            "default": {"ask": {"message": "Why?"}}, "rules": [
             {"match": run_of("git", "push", operand={"equals": "scratch"}), "action": {"allow": {}}},
             {"id": "off", **rule(run_of("ls"))},
             {**rule(run_of(["rm", "unlink"], all_flags=[["-r", "-R"], "-f"]), message="Use `trash`."), "unless": {"cwd": {"glob": "/tmp/**"}}},

@@ -73,6 +73,7 @@ class Reply:
 
 class Case(unittest.TestCase):
     maxDiff = None
+    bin = BIN
 
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
@@ -104,7 +105,7 @@ class Case(unittest.TestCase):
     def start(self, program, *argv, **options):
         options = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE,
                    "cwd": self.project, "env": self.env, **options}
-        return subprocess.Popen([BIN / program, *argv], **options)
+        return subprocess.Popen([self.bin / program, *argv], **options)
 
     def start_on(self, path, *argv):
         with open(path, "rb") as stdin:

@@ -1,0 +1,108 @@
+"""Each way to install hookgate, outside the checkout, and then its main job."""
+import json
+import os
+import shutil
+import subprocess
+
+from support import BIN, ROOT, Case, rule, run_of
+
+SHARED = ["hookgate/rules.schema.json", "doc/hookgate/THIRD_PARTY_NOTICES", "doc/hookgate/docs/rules.md", "bash-completion/completions/hookgate"]
+
+
+class InstallCase(Case):
+    def setUp(self):
+        super().setUp()
+        self.env["PATH"] = "/usr/bin:/bin:/usr/sbin:/sbin"
+        self.prefix = self.home / "the prefix"
+
+    def run_tool(self, *argv, **options):
+        done = subprocess.run(argv, **{"env": self.env, "cwd": self.home, "capture_output": True, "text": True, **options})
+        self.assertEqual(done.returncode, 0, done.stdout[-3000:] + done.stderr[-3000:])
+        return done.stdout
+
+    def assert_works(self, prefix, commands=None):
+        """Wires a project, and puts calls to the entries that were written."""
+        self.bin = commands or prefix / "bin"
+        self.report("init")
+        self.report("wire", "claude-code", "--apply")
+        self.report("doctor", "claude-code")
+        self.report("wire", "claude-code", "--mock", "--rules", self.rules(rule(run_of("git"), "stub", output="x")), "--apply")
+        groups = json.loads((self.project / ".claude/settings.local.json").read_text())["hooks"]["PreToolUse"]
+        for (entry,), name, verdict in zip([group["hooks"] for group in groups], ["gate", "mock"], ["deny", "rewrite"], strict=True):
+            self.assertEqual((entry["command"], (prefix / "bin" / name).read_bytes()[:4]), (str(prefix / "bin" / name), b"\x7fELF"))
+            self.assertEqual(self.call(entry["command"], *entry["args"], stdin=self.event(command="git reset --hard")).verdict, verdict)
+        self.assertEqual([name for name in SHARED if not (prefix / "share" / name).is_file()], [])
+        self.assertEqual(sorted(page.name.split(".")[0] for page in (prefix / "share/man/man1").iterdir()), ["gate", "hookgate", "mock"])
+
+
+class Packages(InstallCase):
+    def package(self, pattern):
+        out = self.home / "packages"
+        self.run_tool(ROOT / "scripts/package.sh", ROOT / "build/release", f"{os.uname().machine}-linux", out, env=os.environ)
+        self.assertEqual(self.run_tool("sha256sum", "--check", "SHA256SUMS", cwd=out).count("OK"), 3)
+        (path,) = out.glob(pattern)
+        return path
+
+    def test_the_tarball(self):
+        self.prefix.mkdir()
+        self.run_tool("tar", "-xf", self.package("*.tar.gz"), "-C", self.prefix, "--strip-components=1")
+        self.assert_works(self.prefix)
+        notices = (self.prefix / "share/doc/hookgate/THIRD_PARTY_NOTICES").read_text()
+        for holder in ("Apache License", "The RE2 Authors", "Microsoft", "CLI11", "Niels Lohmann", "yhirose", "Tristan Penman"):
+            self.assertIn(holder, notices)
+
+    def test_the_deb(self):
+        (self.prefix / "var/lib/dpkg").mkdir(parents=True)
+        self.run_tool("dpkg", f"--root={self.prefix}", "--force-not-root", "--log=/dev/null", "--no-pager", "--path-include=*",
+                      "--install", self.package("*.deb"))
+        self.assert_works(self.prefix / "usr")
+
+    def test_the_npm_package(self):
+        if shutil.which("npm") is None:
+            self.skipTest("npm is not installed")
+        self.run_tool("npm", "install", "--global", "--offline", "--prefix", self.prefix, self.package("*.npm.tgz"),
+                      env={**self.env, "PATH": os.environ["PATH"]})
+        self.assert_works(self.prefix / "lib/node_modules/hookgate", self.prefix / "bin")
+
+    def test_another_program_named_mock_is_not_wired(self):
+        self.bin = self.prefix
+        self.write(self.prefix / "mock", "#!/bin/sh\n").chmod(0o755)
+        shutil.copy(BIN / "hookgate", self.prefix)
+        self.report("wire", "codex", "--mock", "--apply")
+        self.assertIn("/hookgate' mock codex", (self.project / ".codex/hooks.json").read_text())
+
+
+class Source(InstallCase):
+    def test_a_clone_builds_and_installs(self):
+        """It is of the last commit. The compiler and the libraries' sources are not downloaded again."""
+        clone = self.home / "hookgate"
+        self.run_tool("git", "-c", "safe.directory=*", "clone", "--quiet", ROOT.as_uri(), clone)
+        (clone / "build").mkdir()
+        for name in ("sources", "zig"):
+            if (ROOT / "build" / name).exists():
+                (clone / "build" / name).symlink_to(ROOT / "build" / name)
+        self.run_tool("make", "install", f"PREFIX={self.prefix}", cwd=clone, env=os.environ)
+        shutil.rmtree(clone)
+        self.assert_works(self.prefix)
+
+
+class Manual(InstallCase):
+    def test_the_man_pages_are_sound_and_hold_the_flags(self):
+        for program, words in [("gate", "--deny-if-contains"), ("mock", "--stub-as-deny"), ("hookgate", "hookgate spy assert"),
+                               ("hookgate", "--mock-rules VALUE")]:
+            done = subprocess.run(["groff", "-man", "-ww", "-Tascii", "-P-cbou"], input=self.call("hookgate", "manual", program).out,
+                                  capture_output=True, text=True)
+            self.assertEqual((done.stderr, words in done.stdout), ("", True), program)
+
+    def test_each_shell_completes_verbs_flags_and_values(self):
+        drivers = {
+            "bash": 'source "$0"; read -ra COMP_WORDS <<<"$1"; COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _hookgate; printf "%s\\n" "${COMPREPLY[@]}"',
+            "zsh": 'words=(${=1}); CURRENT=$#words; PREFIX=$words[-1]; compadd() { print -l ${(M)matches:#$PREFIX*} }; f() { source $1 }; f $0',
+            "fish": 'source $argv[1]; complete --do-complete $argv[2]'}
+        self.env["PATH"] += f":{BIN}"
+        for shell, driver in drivers.items():
+            script = self.write("completions", self.call("hookgate", "completions", shell).out)
+            for line, expected in [("hookgate do", ["doctor"]), ("hookgate spy st", ["stats"]), ("hookgate spy assert log --nev", ["--never"]),
+                                   ("hookgate wire --apply cop", ["copilot"]), ("hookgate run --mode by", ["bypass"]),
+                                   ("hookgate run --harness gem", ["gemini"])]:
+                self.assertEqual(self.run_tool(shell, "-c", driver, script, line).split(), expected, (shell, line))
