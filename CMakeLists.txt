@@ -119,15 +119,15 @@ add_custom_command(
 add_library(packs STATIC ${PROJECT_BINARY_DIR}/packs.cc)
 target_link_libraries(rules_layer PUBLIC packs)
 
-# program(NAME FOLDER HEAP_SOURCE). The sanitizers bring a heap of their own.
-function(program name folder heap)
+# program(NAME FOLDER [HEAP_SOURCE]). The sanitizers bring a heap of their own.
+function(program name folder)
   add_executable(${name} ${folder}/main.cc)
   target_link_libraries(${name} PRIVATE ${folder}_layer)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY linked)
   if(HOOKGATE_SANITIZE)
     return()
   endif()
-  target_sources(${name} PRIVATE ${heap})
+  target_sources(${name} PRIVATE ${ARGN})
   # The copy is the release. What is linked for this machine keeps its symbols, for profilers.
   set(release ${HOOKGATE_BIN}/${name})
   set(copy strip -o ${release}.new $<TARGET_FILE:${name}>)
@@ -159,8 +159,13 @@ foreach(hook gate mock)
     set_target_properties(${hook} PROPERTIES LINK_DEPENDS ${PROJECT_BINARY_DIR}/layout.ld)
   endif()
 endforeach()
-program(hookgate cli cli/heap.cc)
-target_link_libraries(hookgate PRIVATE $<$<NOT:$<BOOL:${HOOKGATE_SANITIZE}>>:mimalloc>)
+# For macOS, mimalloc needs headers of Apple's that zig does not have.
+if(HOOKGATE_SANITIZE OR HOOKGATE_MACOS)
+  program(hookgate cli)
+else()
+  program(hookgate cli cli/heap.cc)
+  target_link_libraries(hookgate PRIVATE mimalloc)
+endif()
 
 if(HOOKGATE_SANITIZE)
   add_subdirectory(tests)

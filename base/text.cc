@@ -79,6 +79,10 @@ std::string Join(std::span<const std::string_view> parts, std::string_view separ
   return out;
 }
 
+std::string Decimal(uint64_t number) {
+  return (number < 10 ? "" : Decimal(number / 10)) + static_cast<char>('0' + number % 10);
+}
+
 void AppendUtf8(std::string& out, char32_t code_point) {
   if ((code_point >= 0xd800 && code_point < 0xe000) || code_point > 0x10ffff) code_point = 0xfffd;
   const int more = code_point < 0x80 ? 0 : code_point < 0x800 ? 1 : code_point < 0x10000 ? 2 : 3;

@@ -41,6 +41,9 @@ void Append(std::string& out, std::initializer_list<std::string_view> parts);
 std::string Concat(std::initializer_list<std::string_view> parts);
 std::string Join(std::span<const std::string_view> parts, std::string_view separator);
 
+// As std::to_string, whose code and table would cost a hook two page faults.
+std::string Decimal(uint64_t number);
+
 void AppendUtf8(std::string& out, char32_t code_point);
 
 // Replaces each byte that is not part of a UTF-8 character with U+FFFD.

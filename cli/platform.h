@@ -2,16 +2,22 @@
 #ifndef HOOKGATE_CLI_PLATFORM_H_
 #define HOOKGATE_CLI_PLATFORM_H_
 
-#include <sys/xattr.h>
 #include <unistd.h>
 
 #include <filesystem>
 
 #ifdef __linux__
 #include <sys/prctl.h>
+#include <sys/xattr.h>
 #else
 #include <mach-o/dyld.h>
-extern "C" char** environ;
+
+// zig has no header for these.
+extern "C" {
+extern char** environ;
+int setxattr(const char*, const char*, const void*, size_t, uint32_t, int);
+ssize_t getxattr(const char*, const char*, void*, size_t, uint32_t, int);
+}
 #endif
 
 namespace hookgate {
@@ -38,7 +44,7 @@ inline std::filesystem::path OwnExecutable() {
 inline void AdoptOrphans() {}
 inline void SetAttribute(const char* path, const char* name) { setxattr(path, name, "1", 1, 0, 0); }
 inline bool HasAttribute(const char* path, const char* name) {
-  return getxattr(path, name, nullptr, 0, 0, XATTR_NOFOLLOW) >= 0;
+  return getxattr(path, name, nullptr, 0, 0, /*XATTR_NOFOLLOW*/ 1) >= 0;
 }
 
 #endif

@@ -5,12 +5,15 @@
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <csignal>
 #include <cstdint>
 #include <ctime>
+
+#ifdef __linux__
+#include <sys/syscall.h>
+#endif
 
 namespace hookgate {
 

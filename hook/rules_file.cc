@@ -15,7 +15,7 @@ constexpr std::string_view kEmptyRuleset = R"({"rules":[]})";
 Error CannotRead(const Error& cause) { return {Concat({"cannot read it: ", cause.message})}; }
 
 Stamp StampOf(const struct stat& status, ImpliedPacks implied) {
-  return {status.st_dev,
+  return {static_cast<uint64_t>(status.st_dev),
           status.st_ino,
           kImageBuildId + static_cast<uint64_t>(implied),
           static_cast<uint64_t>(status.st_size),

@@ -57,8 +57,7 @@ constexpr std::string_view kStepsStart = R"(,"sequence":[)";
 constexpr std::string_view kStepsEnd = "]}";
 
 std::string StepStart(int32_t rule_index) {
-  return Concat(
-      {R"({"rule":)", rule_index < 0 ? "null" : std::to_string(rule_index), R"(,"call":)"});
+  return Concat({R"({"rule":)", rule_index < 0 ? "null" : Decimal(rule_index), R"(,"call":)"});
 }
 
 uint64_t LastCount(std::string_view log, std::string_view step_start) {
@@ -104,14 +103,14 @@ std::string SpyRecord(std::string_view harness, const ToolCall& call, const Outc
     AppendJson(out, *call.event, arena);
   }
   Append(out, {R"(,"action":")", outcome.fault ? "error" : NameOf(answer.action), R"(","rule":)",
-               answer.rule_index < 0 ? "null" : std::to_string(answer.rule_index), R"(,"time":")"});
+               answer.rule_index < 0 ? "null" : Decimal(answer.rule_index), R"(,"time":")"});
   AppendTime(out, time);
   AppendTextOrNull(out, R"(","rule_id":)", answer.rule_id);
   AppendCall(out, call);
   if (outcome.fault) AppendTextOrNull(out, R"(,"error":)", outcome.fault->message);
   for (const SequenceStep& step : outcome.steps) {
     Append(out, {&step == outcome.steps.data() ? kStepsStart : ",", StepStart(step.rule_index),
-                 std::to_string(step.number), "}"});
+                 Decimal(step.number), "}"});
   }
   Append(out, {outcome.steps.empty() ? "}" : kStepsEnd, "\n"});
   return out;
