@@ -53,6 +53,7 @@ peers:
 lint: $(SANITIZE)/build.ninja
 	@scripts/install-tools.sh lint
 	@scripts/install-npm.sh lint
+	@ninja -C $(SANITIZE) build.ninja
 	scripts/lint.sh
 
 format:

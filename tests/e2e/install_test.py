@@ -97,7 +97,7 @@ class Manual(InstallCase):
     def test_each_shell_completes_verbs_flags_and_values(self):
         drivers = {
             "bash": 'source "$0"; read -ra COMP_WORDS <<<"$1"; COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _hookgate; printf "%s\\n" "${COMPREPLY[@]}"',
-            "zsh": 'words=(${=1}); CURRENT=$#words; PREFIX=$words[-1]; compadd() { print -l ${(M)matches:#$PREFIX*} }; f() { source $1 }; f $0',
+            "zsh": 'words=(${=1}); CURRENT=$#words; PREFIX=$words[-1]; compadd() { print -l -- ${(M)matches:#$PREFIX*} }; f() { source $1 }; f $0',
             "fish": 'source $argv[1]; complete --do-complete $argv[2]'}
         self.env["PATH"] += f":{BIN}"
         for shell, driver in drivers.items():
