@@ -25,6 +25,7 @@ jobs:
           init-shell: none
       - run: git config --global --add safe.directory "$PWD"
       - run: .ci/run
+      - run: make cross TARGET=aarch64-macos && make cross TARGET=x86_64-macos
       - if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
         run: make fuzz FUZZ_SECONDS=600
       - if: failure()

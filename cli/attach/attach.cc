@@ -47,13 +47,13 @@ std::string Revise(Attachment& at, const AttachOptions& options, std::string_vie
                    const std::optional<std::string>& body) {
   Edit& file = at.file;
   if (at.state == State::kCorrupt) return at.corruption + ". Mend or remove the markers by hand.";
-  if (options.reset) {
-    if (const Block* block = at.outline.Find(name)) file.after = WithoutBlock(*file.before, *block);
-  } else if (options.repair) {
+  if (options.repair) {
     if (at.state == State::kLegacy) file.after = WithMarkers(*file.before, at.bare_summary, name);
   } else if (at.state == State::kLegacy) {
     return "the summary is there without its markers. `hookgate attach --repair --apply` restores "
            "them.";
+  } else if (options.reset) {
+    if (const Block* block = at.outline.Find(name)) file.after = WithoutBlock(*file.before, *block);
   } else if (at.state == State::kUnrecognized && at.outline.open_fence != 0) {
     return "line " + std::to_string(at.outline.open_fence) +
            ": a code fence that is never closed would hold the block. Close it.";
@@ -64,8 +64,7 @@ std::string Revise(Attachment& at, const AttachOptions& options, std::string_vie
 }
 
 // A harness's own file is made if it is absent. It goes again, if unchanged, when AGENTS.md does.
-std::vector<Edit> PlanPointers(const Machine& machine, const Edit& agents, bool adds,
-                               std::vector<std::string>& notes) {
+std::vector<Edit> PlanPointers(const Machine& machine, const Edit& agents, bool adds) {
   std::vector<Edit> edits;
   for (const Driver* driver : AllDrivers()) {
     if (driver->instructions_file.empty()) continue;
@@ -80,11 +79,6 @@ std::vector<Edit> PlanPointers(const Machine& machine, const Edit& agents, bool 
     } else if (adds && !std::filesystem::is_symlink(path) && !edit->before &&
                IsDetected(*driver, machine)) {
       edit->after = pointer;
-    } else if (adds && edit->before && driver->imports_agents_file &&
-               !Contains(*edit->before, "@AGENTS.md") && !Contains(*edit->before, "@./AGENTS.md")) {
-      notes.push_back(
-          Concat({driver->shape.id, " reads ", driver->instructions_file,
-                  ", not AGENTS.md. For it to see the rules, add the line `@AGENTS.md` there."}));
     }
     if (edit->changes()) edits.push_back(*edit);
   }
@@ -105,11 +99,12 @@ Result<Report> Attach(const AttachOptions& options) {
   if (!at) return at.error();
 
   const std::string refusal = Revise(*at, options, name, *body);
-  std::vector<std::string> notes;
   // Which harnesses are detected differs between machines, so `--check` looks at AGENTS.md alone.
   const bool adds_pointers = refusal.empty() && options.block.empty() && !options.reset &&
                              !options.repair && !options.check;
-  std::vector<Edit> edits = PlanPointers(machine, at->file, adds_pointers, notes);
+  std::vector<Edit> edits = PlanPointers(machine, at->file, adds_pointers);
+  const std::vector<std::string> notes =
+      adds_pointers ? FindUnreached(machine.project) : std::vector<std::string>();
   if (at->file.changes()) edits.insert(edits.begin(), at->file);
   if (options.apply) {
     if (const std::optional<Error> error = ApplyEdits(edits)) return *error;

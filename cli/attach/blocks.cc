@@ -177,7 +177,8 @@ std::string WithMarkers(const std::string& text, LineSpan lines, std::string_vie
   const std::string_view line_break = LineBreakAt(text, lines.begin);
   return std::string(text)
       .insert(EndOfWords(text, lines), Concat({line_break, EndMarker(name)}))
-      .insert(lines.begin, Concat({StartMarker(name), line_break}));
+      .insert(lines.begin,
+              Concat({StartMarker(name), line_break, text[lines.begin] == '#' ? line_break : ""}));
 }
 
 }  // namespace hookgate

@@ -45,7 +45,7 @@ std::string WithBlock(const std::optional<std::string>& text, const Outline& out
                       std::string_view name, std::string_view body);
 std::optional<std::string> WithoutBlock(const std::string& text, const Block& block);
 
-// Puts markers around lines that are there.
+// Puts markers around lines that are there, with a blank line before a first heading.
 std::string WithMarkers(const std::string& text, LineSpan lines, std::string_view name);
 
 }  // namespace hookgate

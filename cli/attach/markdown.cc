@@ -20,6 +20,7 @@ std::string Flattened(std::string_view text) {
 std::string Escaped(std::string_view text) {
   std::string out(text);
   RE2::GlobalReplace(&out, R"([\\`*\[\]]|\B@|\b_+|_+\b|~~|&#?\w+;)", R"(\\\0)");
+  while (RE2::GlobalReplace(&out, R"(\\__)", R"(\\_\\_)") > 0) continue;
   RE2::GlobalReplace(&out, "<", "&lt;");
   RE2::GlobalReplace(&out, "-->", "--&gt;");
   return out;

@@ -1,7 +1,9 @@
 #include "cli/attach/state.h"
 
 #include "base/path.h"
+#include "base/text.h"
 #include "cli/attach/summary.h"
+#include "harness_shapes/driver.h"
 
 namespace hookgate {
 
@@ -30,6 +32,22 @@ Result<Attachment> ReadAttachment(const std::string& project, std::string_view n
   const std::optional<LineSpan> bare =
       name == kSummaryBlock ? FindBareSummary(text, *outline) : std::nullopt;
   return Attachment{bare ? kLegacy : kUnrecognized, *file, *outline, "", bare.value_or(LineSpan())};
+}
+
+std::vector<std::string> FindUnreached(const std::string& project) {
+  std::vector<std::string> notes;
+  for (const Driver* driver : AllDrivers()) {
+    if (driver->instructions_file.empty() || !driver->imports_agents_file) continue;
+    const std::string path = AbsolutePath(project, driver->instructions_file);
+    const std::optional<std::string> text = OpenEdit(path)->before;
+    if (!text || TargetOf(path) == TargetOf(AgentsFileOf(project)) ||
+        Contains(*text, "@AGENTS.md") || Contains(*text, "@./AGENTS.md"))
+      continue;
+    notes.push_back(
+        Concat({driver->shape.id, " reads ", driver->instructions_file,
+                ", not AGENTS.md. For it to see the rules, add the line `@AGENTS.md` there."}));
+  }
+  return notes;
 }
 
 }  // namespace hookgate

@@ -29,6 +29,9 @@ std::string AgentsFileOf(const std::string& project);
 Result<Attachment> ReadAttachment(const std::string& project, std::string_view name,
                                   const std::optional<std::string>& body);
 
+// A note for each harness whose own file of instructions keeps it from seeing AGENTS.md.
+std::vector<std::string> FindUnreached(const std::string& project);
+
 }  // namespace hookgate
 
 #endif  // HOOKGATE_CLI_ATTACH_STATE_H_

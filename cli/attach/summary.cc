@@ -20,15 +20,16 @@ constexpr std::string_view kFooter =
     "tests a "
     "command.";
 constexpr std::string_view kItemStarts[] = {
-    "- Blocked: ", "- Needs approval: ", "- Allowed: ", "- Not listed: "};
+    "- Blocked: ", "- Needs approval: ", "- Exempt from the later rules in this file: ",
+    "- Not listed: ", "- Blocked by default: "};
 
 constexpr size_t kMostRules = 40;
 constexpr size_t kMostValues = 8;
 
 // The words before the value of each key of a match, in the order that they are said.
 constexpr std::pair<std::string_view, std::string_view> kPhrases[] = {
-    {"tool", "the tool"},
-    {"tool_regex", "a tool matching"},
+    {"tool", "to the tool"},
+    {"tool_regex", "to a tool matching"},
     {"flags", "with"},
     {"all_flags", "with"},
     {"operand", "with an operand"},
@@ -40,7 +41,7 @@ constexpr std::pair<std::string_view, std::string_view> kPhrases[] = {
     {"cwd", "in a directory"},
     {"event_contains", "containing"},
     {"event_regex", "matching"},
-    {"harness", "in"}};
+    {"harness", "under the harness"}};
 
 Data ListOf(const Data& value) {
   return value.is_array() ? value : value.is_null() ? Data::array() : Data::array({value});
@@ -88,9 +89,9 @@ std::string DescribeMatch(Data match) {
   for (const auto& [key, phrase] : kPhrases) {
     const Data value = match[key];
     if (value.is_null()) continue;
-    if (words.empty() && !key.starts_with("tool")) words = "a call";
+    if (words.empty()) words = "a call";
     for (const Data& group : key == "all_flags" ? ListOf(value) : Data::array({value}))
-      AddWords(words, " ", Concat({phrase, " ", Phrase(group)}));
+      AddWords(words, key == "all_flags" ? ", " : " ", Concat({phrase, " ", Phrase(group)}));
   }
   for (const auto& [name, predicate] : match["input"].items()) {
     AddWords(words, " ",
@@ -111,8 +112,15 @@ std::string Item(const Action& action, std::string_view subject) {
   const size_t start = action.type == Action::Type::kAsk     ? 1
                        : action.type == Action::Type::kAllow ? 2
                                                              : 0;
-  const std::string message = MarkdownText(action.message.value_or(""));
+  std::string message = MarkdownText(action.message.value_or(""));
+  if (!action.input.empty())
+    AddWords(message, " ", "Use these arguments instead: " + MarkdownCode(action.input));
   return Concat({kItemStarts[start], subject, message.empty() ? "." : ". ", message, "\n"});
+}
+
+std::string_view DescriptionOf(std::string_view name, Arena& arena) {
+  const Pack& pack = *std::ranges::find(BuiltInPacks(), name, &Pack::name);
+  return LoadRuleset(pack.text, ImpliedPacks::kNone, arena)->description;
 }
 
 std::string PackItem(std::string_view name, const Ruleset& ruleset, Arena& arena) {
@@ -125,9 +133,8 @@ std::string PackItem(std::string_view name, const Ruleset& ruleset, Arena& arena
     if (example != rule.examples.end()) AddWords(examples, ", ", MarkdownCode(example->text));
   }
   if (examples.empty()) return "";
-  const Pack& pack = *std::ranges::find(BuiltInPacks(), name, &Pack::name);
-  return Concat({kItemStarts[0], LoadRuleset(pack.text, ImpliedPacks::kNone, arena)->description,
-                 " (the `", name, "` pack), such as ", examples, ".\n"});
+  return Concat({kItemStarts[0], DescriptionOf(name, arena), " (the `", name, "` pack), such as ",
+                 examples, ".\n"});
 }
 
 }  // namespace
@@ -145,23 +152,37 @@ Result<std::string> SummarizeRules(const std::string& path) {
   Data file = *ParseData(*ReadUsersFile(path));
   Data& written = file["rules"];
   std::string items;
-  for (size_t i = 0; i < std::min(written.size(), kMostRules); ++i) {
-    const auto rule = std::ranges::find(ruleset.rules, static_cast<int32_t>(i), &Rule::index);
-    if (rule == ruleset.rules.end()) continue;
-    std::string subject = DescribeMatches(written[i]["match"]);
-    AddWords(subject, ", except ", DescribeMatches(written[i]["unless"]));
-    items += Item(rule->action, subject);
+  size_t shown = 0;
+  size_t hidden = 0;
+  for (const Rule& rule : ruleset.rules) {
+    if (rule.index < 0) break;
+    // Where not all fit, it matters more to know what is blocked.
+    if (shown == kMostRules ||
+        (written.size() > kMostRules && rule.action.type == Action::Type::kAllow)) {
+      ++hidden;
+      continue;
+    }
+    ++shown;
+    Data& words = written[static_cast<size_t>(rule.index)];
+    std::string subject = DescribeMatches(words["match"]);
+    AddWords(subject, ". Except: ", DescribeMatches(words["unless"]));
+    items += Item(rule.action, subject);
   }
-  if (written.size() > kMostRules)
-    Append(items, {kItemStarts[3], Count(written.size() - kMostRules, "more rule"), ".\n"});
+  if (hidden > 0) Append(items, {kItemStarts[3], Count(hidden, "more rule"), ".\n"});
   for (const std::string_view pack : ruleset.packs) items += PackItem(pack, ruleset, arena);
   if (!ruleset.rules.empty() && ruleset.rules.back().index == Rule::kDefault)
     items += Item(ruleset.rules.back().action, "any other call");
-  return Concat({kHeading, "\n\n", kLead, "\n\n", items, items.empty() ? "" : "\n", kFooter, "\n"});
+  for (const std::string_view pack : kDefaultPacks) {
+    if (std::ranges::count(ruleset.packs, pack) == 0)
+      Append(items, {kItemStarts[4], DescriptionOf(pack, arena), ".\n"});
+  }
+  // Formatters want the blank line after the start marker.
+  return Concat({"\n", kHeading, "\n\n", kLead, "\n\n", items, "\n", kFooter, "\n"});
 }
 
 std::optional<LineSpan> FindBareSummary(std::string_view text, const Outline& outline) {
   std::optional<LineSpan> summary;
+  std::optional<LineSpan> blank;  // The last such line.
   for (const LineSpan& span : outline.free_lines) {
     const std::string_view line = Trim(text.substr(span.begin, span.end - span.begin));
     const bool is_generated = line.empty() || line == kLead || line == kFooter ||
@@ -172,8 +193,10 @@ std::optional<LineSpan> FindBareSummary(std::string_view text, const Outline& ou
       summary->end = span.end;
       if (line == kFooter) return summary;
     } else {
-      summary = line == kHeading ? std::optional(span) : std::nullopt;
+      const size_t begin = blank && blank->end == span.begin ? blank->begin : span.begin;
+      summary = line == kHeading ? std::optional(LineSpan{begin, span.end}) : std::nullopt;
     }
+    if (line.empty()) blank = span;
   }
   return {};
 }

@@ -19,7 +19,11 @@ Data CheckInstructions(const std::string& project, Findings& findings) {
   const auto warn = [&](const char* why, const char* action, const char* command) {
     findings.push_back({Finding::Level::kWarn, "", "attach", is + why, action, command});
   };
-  if (at->state == kCurrent) findings.push_back({Finding::Level::kPass, "", "attach", is});
+  if (at->state == kCurrent) {
+    findings.push_back({Finding::Level::kPass, "", "attach", is});
+    for (const std::string& note : FindUnreached(project))
+      findings.push_back({Finding::Level::kWarn, "", "attach", note});
+  }
   if (at->state == kCorrupt) {
     findings.push_back({Finding::Level::kBlock, "", "attach", is + ": " + at->corruption,
                         "Mend or remove its markers by hand."});

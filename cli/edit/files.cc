@@ -21,7 +21,8 @@ constexpr const char* kMadeMark = "user.hookgate.made";
 
 bool MakeFolder(const fs::path& folder) {
   if (fs::exists(folder)) return true;
-  if (!MakeFolder(folder.parent_path()) || mkdir(folder.c_str(), 0777) != 0) return false;
+  if (!MakeFolder(folder.parent_path()) || mkdir(folder.c_str(), 0777) != 0)
+    return fs::is_directory(folder);
   SetAttribute(folder.c_str(), kMadeMark);
   return true;
 }

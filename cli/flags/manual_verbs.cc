@@ -11,6 +11,8 @@ VerbUsage::Option UsageOf(const CLI::Option& option) {
   for (const std::string& name : option.get_lnames()) usage.flags.push_back("--" + name);
   if (option.get_expected_max() > 0)
     usage.value = option.get_positional() ? option.get_name(/*positional=*/true) : "VALUE";
+  if (option.get_positional() && !usage.flags.empty())
+    usage.summary += ". The flag may be left out";
   const std::string type = option.get_type_name();  // Such as "TEXT:{text,json}".
   std::string_view rest = type;
   TakeUntil(rest, '{');

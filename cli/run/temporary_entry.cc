@@ -30,9 +30,9 @@ Edit JournalOf(const Driver& driver, const std::string& directory, bool is_kept)
 }
 
 // Each harness has a byte of the directory. Unlike flock, this leaves LockFolder free.
-struct flock ShareOf(const Driver& driver, bool is_exclusive) {
+struct flock ShareOf(const Driver& driver, int16_t type) {
   struct flock range {};
-  range.l_type = is_exclusive ? F_WRLCK : F_RDLCK;
+  range.l_type = type;
   range.l_start = std::ranges::find(AllDrivers(), &driver) - AllDrivers().begin();
   range.l_len = 1;
   return range;
@@ -58,7 +58,7 @@ Result<std::string> TakeBack(const Driver& driver, const std::string& directory)
   const Result<File> lock = is_there ? LockFolder(directory) : File();
   if (!lock) return lock.error();
   if (is_there) {
-    struct flock range = ShareOf(driver, /*is_exclusive=*/true);
+    struct flock range = ShareOf(driver, F_WRLCK);
     if (fcntl(lock->get(), F_OFD_GETLK, &range) == 0 && range.l_type != F_UNLCK) return {""};
     const Result<std::vector<Edit>> planned = PlanEntry(driver, directory, /*removes=*/true);
     if (const std::optional<Error> error = planned ? ApplyEdits(*planned) : planned.error())
@@ -77,7 +77,7 @@ Result<std::unique_ptr<TemporaryEntry>> TemporaryEntry::Install(const Driver& dr
   const Result<File> lock = LockFolder(directory);
   if (!lock) return lock.error();
   File share(open(directory.c_str(), O_RDONLY | O_CLOEXEC));
-  struct flock range = ShareOf(driver, /*is_exclusive=*/false);
+  struct flock range = ShareOf(driver, F_RDLCK);
   if (fcntl(share.get(), F_OFD_SETLK, &range) != 0)
     return Error{Concat({"cannot lock ", directory, ": ", SystemError().message})};
   const Result<std::vector<Edit>> edits = PlanEntry(driver, directory, /*removes=*/false);
@@ -92,7 +92,9 @@ Result<std::unique_ptr<TemporaryEntry>> TemporaryEntry::Install(const Driver& dr
 }
 
 TemporaryEntry::~TemporaryEntry() {
-  share_ = File();
+  // To close it would not do, while another thread's new child has a copy.
+  struct flock range = ShareOf(driver_, F_UNLCK);
+  fcntl(share_.get(), F_OFD_SETLK, &range);
   if (const Result<std::string> file = TakeBack(driver_, directory_); !file)
     Warn(file.error().message);
 }

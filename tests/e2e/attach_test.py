@@ -63,6 +63,7 @@ class Attach(Case):
         bare = whole.replace(START + b"\r\n", b"").replace(END + b"\r\n", b"")
         self.agents.write_bytes(bare)
         self.assertEqual((self.state("--apply", code=1), self.state("--repair"), self.doctors_view()), ("legacy", "legacy", ("legacy", ["WARN"])))
+        self.state("--reset", "--apply", code=1)
         self.assertEqual(self.agents.read_bytes(), bare)
         for _ in range(2):
             self.state("--repair", "--apply")
@@ -104,26 +105,27 @@ class Attach(Case):
             {"id": "off", **rule(run_of("ls"))},
             {**rule(run_of(["rm", "unlink"], all_flags=[["-r", "-R"], "-f"]), message="Use `trash`."), "unless": {"cwd": {"glob": "/tmp/**"}}},
             rule({"kind": "write", "path": {"glob": "migrations/**"}}, "ask", message="Append only."),
-            rule({"tool": "Fetch", "input": {"url": {"contains": "prod"}}}, "stub", output="x")]})
+            rule({"tool": "Fetch", "input": {"url": {"contains": "prod"}}}, "rewrite", input={"url": "test"})]})
         self.state("--apply")
         items = re.findall("^- (.*)", self.agents.read_text(), re.M)
         self.assertEqual(items[:4] + items[5:], [
-            "Allowed: `git push` with an operand equal to `scratch`.",
-            "Blocked: `rm` or `unlink` with `-r` or `-R` with `-f`, except a call in a directory matching `/tmp/**`. Use `trash`.",
+            "Exempt from the later rules in this file: `git push` with an operand equal to `scratch`.",
+            "Blocked: `rm` or `unlink`, with `-r` or `-R`, with `-f`. Except: a call in a directory matching `/tmp/**`. Use `trash`.",
             "Needs approval: any write call on a path matching `migrations/**`. Append only.",
-            "Blocked: the tool `Fetch` with `url` containing `prod`.",
-            "Needs approval: any other call. Why?"])
+            'Blocked: a call to the tool `Fetch` with `url` containing `prod`. Use these arguments instead: `{"url":"test"}`',
+            "Needs approval: any other call. Why?",
+            "Blocked by default: recursive rm of the root, a home or a system directory; mkfs; dd to a device."])
         self.assertEqual(("`git checkout -f main`" in items[4], "reset --hard" in items[4]), (True, False))
         self.write(".hookgate/rules.json", {"rules": [rule(run_of(f"p{i}"), message="long " * 500) for i in range(1000)]})
         self.state("--apply")
         self.assertEqual((len(self.agents.read_text()) < 20_000, "960 more rules" in self.agents.read_text()), (True, True))
 
     def test_a_message_stays_text(self):
-        self.policy(f"a\n{END.decode()}\n```\n`{START.decode()}` @/etc/passwd [x](y) <b> a_b me@example.com\x1b")
+        self.policy(f"a\n{END.decode()}\n```\n`{START.decode()}` @/etc/passwd [x](y) <b> a_b __c__ me@example.com\x1b")
         self.state("--apply")
         text = self.agents.read_bytes()
         self.assertEqual((text.count(b"<!--"), self.state("--check"), b"\x1b" in text), (2, "current", False))
-        self.assertIn(rb"\@/etc/passwd \[x\](y) &lt;b> a_b me@example.com", text)
+        self.assertIn(rb"\@/etc/passwd \[x\](y) &lt;b> a_b \_\_c\_\_ me@example.com", text)
 
     def test_twenty_writers_through_a_link_lose_nothing(self):
         target = self.write("docs/shared.md", "mine\n")
@@ -144,6 +146,7 @@ class Attach(Case):
         self.state()
         self.assertEqual(snapshot(self.project), before)
         self.assertEqual([note.split()[0] for note in self.report("attach", "--apply")["notes"]], ["gemini"])
+        self.assertEqual(self.doctors_view(), ("current", ["PASS", "WARN"]))
         after = snapshot(self.project)
         self.assertEqual((after.keys() - before.keys(), after["GEMINI.md"]), ({"AGENTS.md", "CLAUDE.md"}, b"mine"))
         self.state("--reset", "--apply")
