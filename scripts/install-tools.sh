@@ -29,7 +29,6 @@ test)
     need groff groff-base
     need zsh zsh
     need fish fish
-    need ccache ccache
     for module in jsonschema pytest; do
         /usr/bin/python3 -c "import $module" 2>/dev/null || missing="$missing python3-$module"
     done
