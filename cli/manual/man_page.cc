@@ -1,7 +1,7 @@
-#include <mock/mock.h>
 #include "base/text.h"
 #include "cli/manual/manual.h"
 #include "gate/gate.h"
+#include "mock/mock.h"
 
 namespace hookgate {
 namespace {

@@ -1,6 +1,5 @@
 #include "cli/run/plan.h"
 
-#include <mock/mock.h>
 #include <unistd.h>
 #include <algorithm>
 #include <filesystem>
@@ -10,6 +9,7 @@
 #include "cli/policy.h"
 #include "cli/run/script.h"
 #include "cli/spy/expectations.h"
+#include "mock/mock.h"
 
 namespace hookgate {
 namespace {
