@@ -1,7 +1,7 @@
 """What released builds wrote is read whole, and taken back byte for byte."""
 import json
 
-from released_support import ScenarioCase
+from released_support import MountedScenarioCase, ScenarioCase
 from support import ROOT, read_lines
 
 
@@ -16,12 +16,17 @@ def narrowed(value, to):
     return value
 
 
+def scenarios_of(kind):
+    scenarios = [{**scenario, "release": path.parent.name}
+                 for path in sorted(ROOT.glob(f"tests/released/*/{kind}.jsonl")) for scenario in read_lines(path)]
+    assert scenarios, kind
+    return scenarios
+
+
 class Released(ScenarioCase):
     def play(self, kind, check=None):
-        scenarios = [scenario for path in sorted(ROOT.glob(f"tests/released/*/{kind}.jsonl")) for scenario in read_lines(path)]
-        self.assertTrue(scenarios)
-        for scenario in scenarios:
-            with self.subTest(name=scenario["name"]):
+        for scenario in scenarios_of(kind):
+            with self.subTest(release=scenario["release"], name=scenario["name"]):
                 self.setUp()
                 self.lay_out(scenario["stored"])
                 if check:
@@ -41,15 +46,69 @@ class Released(ScenarioCase):
     def test_wired_entries(self):
         def check_that_doctor_finds_it(scenario):
             harness, *flags = scenario["name"].split()
-            if "--mock" not in flags:
+            if not {"--mock", "--refresh", "--managed"} & set(flags):
                 findings = self.take({"argv": ["hookgate", "doctor", harness, "--format", "json"]})["out"]["findings"]
                 # The canary is not reported beside missing trust.
                 self.assertEqual([finding["level"] for finding in findings if finding["check"] in ("registration", "canary", "enabled")],
                                  ["PASS", "BLOCK" if "not trust" in str(findings) else "PASS"], findings)
         self.play("wired", check_that_doctor_finds_it)
 
+    def test_a_wired_entry_is_updated_to_what_a_new_one_would_be(self):
+        def wire(files, *argv):
+            self.setUp()
+            self.lay_out(files)
+            self.assertEqual(self.take({"argv": argv})["code"], 0)
+            return self.files()
+
+        for scenario in scenarios_of("wired"):
+            with self.subTest(release=scenario["release"], name=scenario["name"]):
+                argv = [word for word in scenario["steps"][-1]["argv"] if word != "--reset"]
+                if "--rules" in scenario["name"]:
+                    argv += ["--rules", "rules.json"]
+                if "--refresh" not in argv:  # That entry takes no flags.
+                    argv += ["--spy-file", "~/new-log"]
+                self.assertEqual(wire(scenario["stored"], *argv), wire(scenario["restored"], *argv))
+
     def test_blocks_in_agents_md(self):
         self.play("attached")
 
     def test_scripts_expectations_and_run_reports(self):
         self.play("runs")
+
+
+class ReleasedStores(MountedScenarioCase):
+    def play(self, kind, then=None):
+        for scenario in scenarios_of(kind):
+            with self.subTest(release=scenario["release"], name=scenario["name"]):
+                self.setUp()
+                self.lay_out(scenario["stored"])
+                for step in scenario["steps"]:
+                    self.assertEqual(narrowed(self.take(step), step["answer"]), step["answer"], step["argv"])
+                if then:
+                    then(scenario)
+
+    def test_checkpoints_come_back_and_their_store_takes_more(self):
+        def undo(*argv):
+            return self.take({"argv": ["hookgate", "undo", *argv, "--format", "json"]})["out"]
+
+        def check(scenario):
+            self.assertEqual(self.work(), scenario["restored"])
+            old = undo()["checkpoints"]
+            added = self.write("added", "new work")
+            before = self.work()
+            event = json.dumps(self.event(command="rm added")).replace(str(self.home), "/home/dev")
+            self.assertEqual(self.take({"argv": ["gate", "claude-code"], "stdin": event}), {"code": 0, "out": ""})
+            added.unlink()
+            self.assertEqual(undo()["checkpoints"][1:], old)
+            undo("last", "--apply")
+            self.assertEqual(self.work(), before)
+        self.play("checkpoints", check)
+
+    def test_the_decision_log_and_a_grant(self):
+        self.play("decisions")
+
+    def test_a_lock_with_its_mirror_quarantine_and_reviews(self):
+        self.play("mirrors")
+
+    def test_a_history_and_a_named_session(self):
+        self.play("histories")

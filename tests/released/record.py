@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "e2e"))
-from released_support import ScenarioCase  # noqa: E402
+from released_support import MountedScenarioCase, ScenarioCase  # noqa: E402
 from rules_file_test import COMPLETE  # noqa: E402
 from support import EVENTS, HARNESSES, ROOT, arguments_of, recorded, rule, run_of  # noqa: E402
 from wire_test import PROJECT_FILES  # noqa: E402
@@ -23,6 +23,10 @@ COMMANDS = ["kubectl -n web delete pods --all", "kubectl delete pods -A --dry-ru
 
 def verb(*argv):
     return {"argv": ["hookgate", *argv, "--format", "json"]}
+
+
+def shell(script):
+    return {"argv": ["bash", "-ec", script]}
 
 
 def call(hook, command, *flags, harness="claude-code"):
@@ -58,8 +62,13 @@ def wired():
     for harness in HARNESSES:
         theirs = {} if harness in ("opencode", "goose") else {  # Their plugins are hookgate's alone.
             f"project/{PROJECT_FILES[harness]}": '{\r\n\t"hooks": {\r\n\t\t"Stop": [{"command": "true"}]\r\n\t}\r\n}'}
-        for flags, more, given in [([], [], {}), ([], ["--rules", "rules.json", "--spy-file", "a log"], theirs), (["--portable"], [], {}),
-                                   (["--user"], [], {}), (["--mock"], ["--spy-file", "log"], theirs)]:
+        forms = [([], [], {}), ([], ["--rules", "rules.json", "--spy-file", "a log"], theirs), (["--portable"], [], {}), (["--user"], [], {}),
+                 (["--mock"], ["--spy-file", "log"], theirs), (["--user", "--mock"], [], {})]
+        if harness not in ("opencode", "crush"):
+            forms += [(["--refresh"], [], theirs), (["--user", "--refresh"], [], {})]
+        if harness != "goose":
+            forms.append((["--managed", "--root", "../staged"], [], {}))
+        for flags, more, given in forms:
             yield " ".join([harness, *flags, *more]), {"project/rules.json": json.dumps(RULES), **given}, [
                 verb("wire", harness, *flags, *more, "--apply")], [{"argv": ["hookgate", "wire", harness, *flags, "--reset", "--apply"]}]
 
@@ -72,6 +81,14 @@ def attached():
         yield name, {**policy, **given}, [verb("attach", "--apply"), verb("attach", "--block", "notes", "--from", "notes.md", "--apply")], [
             verb("attach", "--block", "notes", "--from", "notes.md", "--check"),
             *({"argv": ["hookgate", "attach", *block, "--reset", "--apply"]} for block in (["--block", "notes"], []))]
+    parts = ["--front-matter", "--discipline", "--blackboard"]
+    project = {"project/go.mod": "", "project/.hookgate/waves/w1/STATE.md": "Done.\n", "project/.hookgate/waves/w2/STATE.md": "# Two\n"}
+    for name, text in [("front matter and each block", "# Notes\n"),
+                       ("among the user's own keys", "---\n# Mine\ntitle: Ours # why\ntags:\n  - old\ncompute_net: allow\n---\nWords.\n"),
+                       ("front matter with CRLF", "---\r\ntitle: a\r\n---\r\nText")]:
+        yield name, {**policy, **project, "project/AGENTS.md": text}, [verb("attach", "--apply"), verb("attach", *parts, "--apply")], [
+            verb("attach", "--front-matter", "--blackboard", "--check"),
+            *({"argv": ["hookgate", "attach", *flags, "--reset", "--apply"]} for flags in (parts, []))]
 
 
 def runs():
@@ -89,10 +106,129 @@ def runs():
         run("crush", "--prompt", "hi", "--mock-rules", "rules.json", "--expect", "expected.json", event=event)]
 
 
-def record(name, given, writes, steps):
-    case = ScenarioCase()
+def write_json(path, value):
+    return {**shell(f'mkdir -p "$(dirname {path})"; cat >{path}'), "stdin": json.dumps(value, indent=1) + "\n"}
+
+
+def use_packs(*packs):
+    return write_json("~/.config/hookgate/rules.json", {"packs": packs})
+
+
+def guarded(command):
+    return [call("gate", command), shell(command)]
+
+
+NEW_REPOSITORY = "git init -q -b main --template=; "
+ODD_FILES = r"""mkdir -p old/empty old/private old/.github; echo text >old/a.c; printf '\0\377\r\n' >old/bytes; : >old/%nothing
+    echo true >old/run; chmod 755 old/run; echo key >old/private/key; chmod 600 old/private/key; chmod 700 old/private
+    ln -s a.c old/link; ln -s nowhere old/dangling; echo odd >old/$'n\xe9w\n"line"'; echo '*.o' >old/.gitignore; echo ci >old/.github/ci"""
+
+
+def checkpoints():
+    def undo(*ids):
+        return [verb("undo"), *(verb("undo", id, *flags) for id in ids for flags in ([], ["--apply"]))]
+
+    yield "files", [use_packs("undo"), shell(ODD_FILES + "; echo first >notes")], [
+        *guarded("rm -r old"), *guarded("echo second >notes")], undo("2", "1")
+    # The second checkpoint is built on the first one's tree.
+    yield "the whole tree", [use_packs("undo-all"), shell(NEW_REPOSITORY + ODD_FILES + "; echo first >notes; echo 1 >gone; sleep 0.1"),
+                             call("gate", "make"), shell("echo second >notes; rm gone; echo new >new")], [
+        call("gate", "make clean"), shell("rm -r old new; echo third >notes")], [*undo("2"), verb("undo", "1")]
+    start = NEW_REPOSITORY + "echo a >a.c; git add a.c; git commit -qm Start; "
+    staged = shell("git -C ~/.local/state/hookgate/checkpoints show refs/checkpoints/1:staged/home/dev/project/a.c")
+    yield "changed and staged files", [use_packs("undo"), shell(start + "echo staged >a.c; git add a.c; echo later >a.c")], guarded(
+        "git checkout HEAD a.c"), [*undo("1"), staged]
+    refs = shell(start + "git checkout -qb topic; echo topic >b.c; git add b.c; git commit -qm Topic; git checkout -q main;"
+                 "for n in 1 2 3; do echo $n >a.c; git stash push -qm entry-$n; done")
+    yield "a branch and stash entries", [use_packs("undo"), refs], [
+        *guarded("git branch -D topic"), *guarded("git stash drop 'stash@{1}'"), *guarded("git stash clear"),
+        shell("git reflog expire --expire=now --all; git gc -q --prune=now")], undo("1", "3", "2")
+
+
+def decisions():
+    own = [rule(run_of("make"), "warn", message="Slow."), {"id": "no-npm", **rule(run_of("npm"), "ask", message="Sure?")}]
+    stopped = [call("gate", "TOKEN=s3cr3tvalue git reset --hard # é", harness=harness) for harness in HARNESSES if harness != "cursor"]
+    yield "each kind of record", [], [
+        write_json(".hookgate/rules.json", {"rules": own}), *stopped, call("gate", "make"), call("gate", "npm ci"),
+        shell("mv ~/.local/state/hookgate/decisions.jsonl{,.1}"),  # As a rotation does.
+        write_json(".hookgate/rules.json", {"rules": own, "mode": "observe"}), call("gate", "npm ci"),
+        shell("echo { >.hookgate/rules.json"), call("gate", "ls", "--on-error", "allow"), shell("rm .hookgate/rules.json")], [
+        verb("log"), verb("log", "--summary"), verb("log", "--rule", "no-npm"), verb("log", "--harness", "codex", "--since", "2020-01-01")]
+    denied = call("gate", "git reset --hard")
+    grant = shell("code=$(hookgate log --format json | jq -r '.records[0].code'); echo y | script -qec \"hookgate allow $code\" /dev/null")
+    yield "a grant", [], [denied, grant], [verb("log"), denied, denied]
+
+
+def mirrors():
+    def publish(*subcommands):
+        rules = [{"id": f"prod.{name}", **rule(run_of("deploy", name))} for name in subcommands]
+        return [write_json("../source/packs/prod.json", {"rules": rules}), shell("cd ../source; git add -A; git commit -qm Change")]
+
+    def decide(*argv):
+        return verb(*argv, "acme", "--reason", "Reviewed", "--apply")
+
+    verdicts = [call("gate", f"deploy {name}") for name in ("prod", "staging")]
+    start = [shell("mkdir ../source; cd ../source; " + NEW_REPOSITORY), *publish("prod"),
+             write_json(".hookgate/rules.json", {"packs": ["acme/prod"]}), verb("mirror", "add", "acme", "../source", "--path", "packs", "--apply"),
+             *publish("prod", "staging"), verb("mirror", "refresh", "--apply")]
+    reads = [verb("mirror", "verify"), verb("mirror", "explain", "acme"), *verdicts]
+    yield "two generations", [], start, [*reads, verb("mirror", "refresh"), decide("mirror", "rollback"), verb("mirror", "verify"), *verdicts]
+    held = [*start, *publish("staging"), shell("! hookgate mirror refresh --apply")]
+    yield "an update in quarantine, with the source gone", [], [*held, shell("rm -rf ../source")], [
+        *reads, verb("quarantine", "inspect", "acme"), decide("quarantine", "approve"), *verdicts]
+    yield "a rejection and a pin", [], [*held, decide("quarantine", "reject"), decide("quarantine", "pin")], [
+        *reads, verb("mirror", "refresh"), decide("quarantine", "pin", "--lift"), verb("mirror", "refresh")]
+
+
+def histories():
+    def run(harness, name, *flags, **play):
+        played = {"harness": harness, "file": f"/opt/transcripts/{harness}.jsonl", **play}
+        return ["hookgate", "run", "--harness", harness, "--bin", f"{harness}=/opt/stand_in.py", "--env", "PLAY=" + json.dumps(played),
+                "--env", "SEEN=/tmp/seen", "--prompt", "hi é", "--history", "--history-name", name, "--history-pointer-file", "pointers", *flags]
+
+    def history(*argv):
+        return {"argv": ["hookgate", "history", *argv, "--compact"]}
+
+    made = [run("claude-code", "plain", "--history-label", "team=a", "--session", "work"),
+            ["sh", "-c", '"$@" >/dev/null', "sh", *run("codex", "streamed", "--stream")],
+            ["sh", "-c", '! "$@"', "sh", *run("gemini", "failed", code=3)]]
+    resume = {"argv": ["sh", "-c", '"$@" >/dev/null && grep -o -E -- "--resume[^a-z0-9]+[a-z0-9-]+" /tmp/seen', "sh",
+                       *run("claude-code", "resumed", "--session", "work")]}
+    yield "runs, events, pointers and a named session", [], [{"argv": argv} for argv in made], [
+        history("list"), *(history("show", name) for name in ("plain", "streamed", "failed")), history("pointers", "pointers"),
+        history("migrate"), resume]
+
+
+def start_case(kind):
+    case = kind()
     case.bin = Path(sys.argv[1]).resolve()
     case.setUp()
+    return case
+
+
+def record_mounted(name, work, writes, steps):
+    """If `work` makes files and refs, `writes` must destroy some, and `steps` must bring them back."""
+    case = start_case(MountedScenarioCase)
+    refs = shell("git for-each-ref; git stash list --format='%H %gs'; git log --all --patch; git fsck --no-dangling")
+    for step in work:
+        assert case.take(step)["code"] == 0, (name, step)
+    work_before, refs_before = case.work(), case.take(refs)
+    for step in writes:
+        assert case.take(step)["code"] == 0, (name, step)
+    assert (case.work(), case.take(refs)) != (work_before, refs_before) or not work, name
+    scenario = {"name": name, "stored": case.files(), "steps": [{**step, "answer": case.take(step)} for step in steps]}
+    assert all(step["answer"]["code"] == 0 for step in scenario["steps"]), name
+    if work:
+        assert (case.work(), case.take(refs)) == (work_before, refs_before), name
+        scenario["restored"] = work_before
+        if refs_before["code"] == 0:
+            scenario["steps"].append({**refs, "answer": refs_before})
+    case.doCleanups()
+    return json.dumps(scenario) + "\n"
+
+
+def record(name, given, writes, steps):
+    case = start_case(ScenarioCase)
     case.lay_out(given)
     for step in writes:
         assert case.take(step)["code"] == 0, (name, step)
@@ -112,3 +248,5 @@ if __name__ == "__main__":
     folder.mkdir()
     for kind in (rules, logs, wired, attached, runs):
         (folder / f"{kind.__name__}.jsonl").write_text("".join(record(*scenario) for scenario in kind()))
+    for kind in (checkpoints, decisions, mirrors, histories):
+        (folder / f"{kind.__name__}.jsonl").write_text("".join(record_mounted(*scenario) for scenario in kind()))
