@@ -1,7 +1,5 @@
 #include "base/path.h"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 
 #include "base/text.h"
@@ -41,10 +39,6 @@ std::string FromWindowsPath(std::string_view path) {
   if (out.starts_with("//?/")) out.erase(0, 4);
   if (HasDrive(out + "/")) out.replace(0, 2, std::string("/mnt/") + ToLower(out[0]));
   return out;
-}
-
-bool FitsPattern(std::string_view pattern, std::string_view name) {
-  return fnmatch(std::string(pattern).c_str(), std::string(name).c_str(), 0) == 0;
 }
 
 bool HasWildcard(std::string_view text) {

@@ -19,7 +19,8 @@ std::string FromWindowsPath(std::string_view path);
 // Whether it starts as `C:\` or `C:/` does.
 bool HasDrive(std::string_view path);
 
-// Whether a shell's pattern, such as `*.log`, matches all of `name`. A leading dot is not special.
+// Whether a shell's pattern, such as `*.log`, matches all of `name`. A leading dot is not special,
+// nor is a slash. It compares bytes, as a shell does in the C locale.
 bool FitsPattern(std::string_view pattern, std::string_view name);
 
 bool HasWildcard(std::string_view text);

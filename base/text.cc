@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <functional>
 
 namespace hookgate {
 namespace {
@@ -32,11 +33,19 @@ bool IsBidiControl(std::string_view start) {
          (start >= "\xe2\x81\xa6" && start <= "\xe2\x81\xa9");
 }
 
+[[gnu::noinline]] bool ContainsInLinearTime(std::string_view text, std::string_view needle) {
+  return text.size() >= needle.size() &&
+         std::search(text.begin(), text.end(),
+                     std::boyer_moore_searcher(needle.begin(), needle.end())) != text.end();
+}
+
 }  // namespace
 
 bool Contains(std::string_view text, std::string_view needle) {
-  if (needle.empty() || text.size() < needle.size()) return needle.empty();
-  return memmem(text.data(), text.size(), needle.data(), needle.size()) != nullptr;
+  // `find` may take time that is the product of the two sizes.
+  if (needle.size() < 8 || text.size() * needle.size() <= 64 << 10)
+    return text.find(needle) != kNotFound;
+  return ContainsInLinearTime(text, needle);
 }
 
 bool EqualsIgnoringCase(std::string_view a, std::string_view b) {
