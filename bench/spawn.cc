@@ -20,6 +20,7 @@
 
 #include "base/text.h"
 #include "os/file.h"
+#include "os/streams.h"
 
 namespace hookgate {
 namespace {
@@ -36,17 +37,17 @@ struct Case {
 };
 
 [[noreturn]] void Fail(std::string_view message) {
-  WriteAll(STDERR_FILENO, Concat({"spawn: ", message, "\n"}));
+  WriteStderr(Concat({"spawn: ", message, "\n"}));
   _exit(1);
 }
 
 std::vector<Case> ReadCases() {
   std::vector<Case> cases;
-  const Result<std::string> lines = ReadUpTo(STDIN_FILENO, kNoLimit);
+  const Result<std::string> lines = ReadUpTo(StdinAsFile(), kNoLimit);
   for (std::string_view rest = *lines; !rest.empty();) {
     std::string_view line = TakeUntil(rest, '\n');
     const File file(open(std::string(TakeUntil(line, '\t')).c_str(), O_RDONLY));
-    const Result<std::string> event = ReadUpTo(file.get(), kNoLimit);
+    const Result<std::string> event = ReadUpTo(file, kNoLimit);
     if (!event) Fail(event.error().message);
     Case& next = cases.emplace_back(Case{*event, std::string(TakeUntil(line, '\t'))});
     while (!line.empty()) next.argv.emplace_back(TakeUntil(line, '\t'));
@@ -60,7 +61,7 @@ void RunOnce(Case& run) {
                  [](std::string& word) { return word.data(); });
   int in[2];
   int out[2];
-  if (pipe2(in, O_CLOEXEC) != 0 || pipe2(out, O_CLOEXEC) != 0) Fail(SystemError().message);
+  if (pipe2(in, O_CLOEXEC) != 0 || pipe2(out, O_CLOEXEC) != 0) Fail("cannot make a pipe");
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, in[0], STDIN_FILENO);
@@ -70,8 +71,7 @@ void RunOnce(Case& run) {
   pid_t child = 0;
   if (posix_spawn(&child, argv[0], &actions, nullptr, argv.data(), environ) != 0)
     Fail("cannot start " + run.argv[0]);
-  WriteAll(in[1], run.event);
-  close(in[1]);
+  WriteAll(File(in[1]), run.event).IgnoreError();
   int status = 0;
   rusage usage{};
   wait4(child, &status, 0, &usage);
@@ -81,7 +81,7 @@ void RunOnce(Case& run) {
   close(in[0]);
   close(out[1]);
   posix_spawn_file_actions_destroy(&actions);
-  const Result<std::string> output = ReadUpTo(File(out[0]).get(), kNoLimit);
+  const Result<std::string> output = ReadUpTo(File(out[0]), kNoLimit);
   const bool is_right = run.expected.empty()
                             ? output->empty()
                             : run.expected == "*" || Contains(*output, run.expected);

@@ -6,7 +6,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "drivers/driver_parts.h"
-#include "os/platform.h"
+#include "os/system.h"
 
 namespace hookgate {
 
@@ -20,7 +20,8 @@ std::string_view Machine::Variable(std::string_view name) const {
 }
 
 std::string Machine::SystemPath(std::string_view on_linux, std::string_view on_macos) const {
-  return absl::StrCat(Variable("HOOKGATE_SYSTEM_ROOT"), kIsMacOs ? on_macos : on_linux);
+  return absl::StrCat(Variable("HOOKGATE_SYSTEM_ROOT"),
+                      ThisPlatform() == Platform::kMacOs ? on_macos : on_linux);
 }
 
 std::string HookCommand::Spell() const {

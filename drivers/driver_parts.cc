@@ -6,7 +6,7 @@
 #include "base/json_writer.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "os/file.h"
+#include "os/folder.h"
 
 namespace hookgate {
 

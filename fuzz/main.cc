@@ -8,6 +8,7 @@
 #include "fuzz/targets.h"
 #include "os/environment.h"
 #include "os/file.h"
+#include "os/streams.h"
 
 namespace hookgate {
 namespace {
@@ -29,7 +30,7 @@ Target ChooseTarget(std::string_view name) {
 
 void Require(bool holds, std::string_view property, std::string_view detail) {
   if (holds) return;
-  WriteAll(2, Concat({"This does not hold: ", property, "\n", Printable(detail), "\n"}));
+  WriteStderr(Concat({"This does not hold: ", property, "\n", Printable(detail), "\n"}));
   std::abort();
 }
 

@@ -1,7 +1,5 @@
 #include "gate/decisions.h"
 
-#include <unistd.h>
-
 #include "base/digest.h"
 #include "base/json_writer.h"
 #include "base/secrets.h"
@@ -11,13 +9,14 @@
 #include "hook/state.h"
 #include "os/clock.h"
 #include "os/file.h"
+#include "os/folder.h"
 #include "rules/image/compile.h"
 
 namespace hookgate {
 namespace {
 
-constexpr int64_t kLargestLog = 4 << 20;
-constexpr int64_t kLargestWithoutLog = 16 << 10;
+constexpr uint64_t kLargestLog = 4 << 20;
+constexpr uint64_t kLargestWithoutLog = 16 << 10;
 constexpr size_t kLongestText = 8 << 10;
 
 struct Entry {
@@ -74,7 +73,7 @@ std::string DigestOf(LocatedCall& call) {
   return Sha256(all);
 }
 
-bool UseGrant(std::string_view digest) { return unlink(GrantPath(digest).c_str()) == 0; }
+bool UseGrant(std::string_view digest) { return RemoveFile(GrantPath(digest)); }
 
 void SignDenial(Outcome& outcome, std::string_view digest) {
   Answer& answer = outcome.answer;

@@ -13,11 +13,11 @@
 #include <string_view>
 
 #include "os/clock.h"
-#include "os/file.h"
+#include "os/folder.h"
 
 namespace hookgate {
 
-// What `stat` says of a rules file, and how the file is read.
+// What the file system says of a rules file, and how the file is read.
 struct Stamp {
   uint64_t device = 0;
   uint64_t inode = 0;
@@ -63,8 +63,8 @@ class Cache {
   std::string_view LastImageOf(const std::string& path, const Stamp& stamp) const;
   void NoteLast(const std::string& path, const Stamp& stamp) const;
 
-  // Creates the folder if need be. Returns its descriptor, or why it cannot be used.
-  Result<int> Prepare();
+  // Creates the folder if need be. The error says why it cannot be used.
+  Status Prepare();
 
   // Replaces the entry by a rename, and removes the oldest entries beyond the limits.
   Status Store(const Stamp& stamp, Time verified, std::string_view text, std::string_view image,
@@ -78,13 +78,13 @@ class Cache {
 
  private:
   Status Open();
-  std::optional<CacheEntry> Map(const std::string& name, uint64_t variant, int flags) const;
+  std::optional<CacheEntry> Map(const std::string& name, uint64_t variant, Links links) const;
   Status Write(const std::string& name, std::initializer_list<std::string_view> parts,
                Time modified);
   void Evict(std::string_view keep) const;
 
   std::string path_;
-  File folder_;
+  std::optional<PrivateFolder> folder_;
 };
 
 }  // namespace hookgate

@@ -3,8 +3,6 @@
 // Each page that a hook touches is a fault, so small blocks are packed end to end, whatever their
 // size, and freed ones are reused. A general allocator opens a page for each size class.
 
-#include <sys/mman.h>
-
 #include <bit>
 #include <cstdint>
 #include <cstring>
@@ -13,7 +11,7 @@
 #include <utility>
 
 #include "hook/last_resort.h"
-#include "os/platform.h"
+#include "os/memory.h"
 
 namespace {
 
@@ -29,7 +27,7 @@ struct FreeBlock {
   FreeBlock* next;
 };
 
-// Enough for an ordinary call, which then needs no mmap and no further page tables.
+// Enough for an ordinary call, which then needs no system call and no further page tables.
 alignas(kAlignment) char first_chunk[size_t{128} << 10];
 
 struct Heap {
@@ -53,11 +51,10 @@ constexpr SizeClass ClassOf(size_t size) {
 static_assert(ClassOf(kLargestPacked).index < std::extent_v<decltype(Heap::free)>);
 
 char* Map(size_t size) {
-  void* memory = mmap(nullptr, size, PROT_READ | PROT_WRITE,
-                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  char* memory = hookgate::ReserveMemory(size);
   // A call that needs this much is compiling, and would else spend a sixth of its time in faults.
-  if (memory != MAP_FAILED && size == kChunk) hookgate::PreferHugePages(memory, size);
-  if (memory != MAP_FAILED) return static_cast<char*>(memory) + kAlignment - kHeader;
+  if (memory != nullptr && size == kChunk) hookgate::PreferHugePages(memory, size);
+  if (memory != nullptr) return memory + kAlignment - kHeader;
   heap.end += kReserve;
   hookgate::GiveUp("hookgate: the hook ran out of memory; make the call or the rules smaller");
 }
@@ -88,7 +85,7 @@ void Free(void* memory) {
   size_t size = 0;
   std::memcpy(&size, static_cast<char*>(memory) - kHeader, kHeader);
   if (size > kLargestPacked) {
-    munmap(static_cast<char*>(memory) - kAlignment, size);
+    hookgate::ReleaseMemory(static_cast<char*>(memory) - kAlignment, size);
   } else {
     FreeBlock*& first = heap.free[ClassOf(size).index];
     first = new (memory) FreeBlock{first};

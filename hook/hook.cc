@@ -1,7 +1,5 @@
 #include "hook/hook.h"
 
-#include <unistd.h>
-
 #include <cstdlib>
 #include <cstring>
 
@@ -12,6 +10,7 @@
 #include "hook/location.h"
 #include "hook/spy_log.h"
 #include "os/environment.h"
+#include "os/streams.h"
 
 namespace hookgate {
 namespace {
@@ -70,9 +69,9 @@ std::string Warning(std::string_view message) {
 }
 
 [[noreturn]] void Finish(std::string_view out, std::string_view err, int exit_code) {
-  WriteAll(STDERR_FILENO, err);
-  WriteAll(STDOUT_FILENO, out);
-  _exit(exit_code);
+  WriteStderr(err);
+  WriteStdout(out).IgnoreError();
+  std::_Exit(exit_code);
 }
 
 }  // namespace
@@ -131,7 +130,7 @@ void RunHook(const Hook& hook, std::span<const char* const> arguments) {
                    "\n"}),
            "", 0);
   if (options.version) Finish("hookgate " HOOKGATE_VERSION "\n", "", 0);
-  if (isatty(STDIN_FILENO) != 0) {
+  if (IsTerminal(Stream::kStdin)) {
     Finish("",
            Concat({"error: ",
                    options.error ? Printable(options.error->message)
@@ -140,7 +139,7 @@ void RunHook(const Hook& hook, std::span<const char* const> arguments) {
            kFaultExitCode);
   }
   for (const char* variable : hook.spy_variables) {
-    if (options.spy_file == nullptr) options.spy_file = std::getenv(variable);
+    if (options.spy_file == nullptr) options.spy_file = VariableOrNull(variable);
   }
   Arena arena;
   ExpandHome(options.rules, arena);
@@ -148,7 +147,7 @@ void RunHook(const Hook& hook, std::span<const char* const> arguments) {
   InstallLastResort(options.allows_on_error());
   SetLastResortShape(options.shape);
 
-  const Result<PaddedText> event = ReadEvent(STDIN_FILENO, arena);
+  const Result<PaddedText> event = ReadEvent(arena);
   if (event && event->text.size() > kLargestQuickEvent) StartDeadline();
   if (options.is_empty && event) AdoptGuest(*event, options, arena);
   SpyLog log(options.spy_file);
@@ -159,7 +158,7 @@ void RunHook(const Hook& hook, std::span<const char* const> arguments) {
   const bool logs = options.spy_file != nullptr;
   const Reply reply =
       Respond(hook, options, event, logs ? &log : nullptr, logs ? record : Recorder(), arena);
-  if (!WriteAll(STDOUT_FILENO, reply.out) && reply.exit_code == 0) {
+  if (!WriteStdout(reply.out) && reply.exit_code == 0) {
     Finish(
         "",
         Concat({reply.err,

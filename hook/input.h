@@ -9,9 +9,9 @@ namespace hookgate {
 
 constexpr size_t kMaxEventBytes = size_t{64} << 20;
 
-// Reads to the end even past the limit: some harnesses let a call through if their write fails.
-// The memory of a large event is never given back.
-Result<PaddedText> ReadEvent(int descriptor, Arena& arena);
+// Reads stdin to the end even past the limit: some harnesses let a call through if their write
+// fails. The memory of a large event is never given back.
+Result<PaddedText> ReadEvent(Arena& arena);
 
 }  // namespace hookgate
 

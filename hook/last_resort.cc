@@ -1,12 +1,10 @@
 #include "hook/last_resort.h"
 
-#include <unistd.h>
-
-#include <csignal>
+#include <cstdlib>
 #include <utility>
 
-#include "os/file.h"
-#include "os/platform.h"
+#include "os/streams.h"
+#include "os/system.h"
 
 namespace hookgate {
 namespace {
@@ -18,33 +16,25 @@ struct State {
   bool awaits_deadline = false;  // It may be started, and has not been.
 } state;
 
-void OnDeadline(int /*signal*/) {
+void GiveUpOnDeadline() {
   GiveUp(
       "hookgate: no verdict within 25 seconds. If the rules are new, `hookgate compile` prepares "
       "them; else make the call smaller.");
 }
 
-void OnCrash(int /*signal*/) {
-  GiveUp("hookgate: the hook crashed; please report this call as a bug");
-}
+void GiveUpOnCrash() { GiveUp("hookgate: the hook crashed; please report this call as a bug"); }
 
 }  // namespace
 
 void InstallLastResort(bool allows_on_error) {
   state.allows_on_error = allows_on_error;
   state.awaits_deadline = true;
-  for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGABRT}) OnSignal(signal, OnCrash);
-  sigset_t ignored;
-  sigemptyset(&ignored);
-  sigaddset(&ignored, SIGPIPE);
-  sigaddset(&ignored, SIGXFSZ);
-  sigprocmask(SIG_BLOCK, &ignored, nullptr);
+  OnCrash(GiveUpOnCrash);
+  SurviveFailedWrites();
 }
 
 void StartDeadline() {
-  if (!std::exchange(state.awaits_deadline, false)) return;
-  OnSignal(SIGALRM, OnDeadline);
-  alarm(kDeadline.count());
+  if (std::exchange(state.awaits_deadline, false)) OnTimeout(kDeadline, GiveUpOnDeadline);
 }
 
 void SetLastResortShape(const Shape* shape) { state.shape = shape; }
@@ -52,14 +42,14 @@ void SetLastResortShape(const Shape* shape) { state.shape = shape; }
 // Rendering allocates, and so may fail in its turn. The exit code and stderr need nothing.
 void GiveUp(std::string_view message) {
   if (!std::exchange(state.is_giving_up, true)) {
-    WriteAll(STDERR_FILENO, message);
-    WriteAll(STDERR_FILENO, "\n");
+    WriteStderr(message);
+    WriteStderr("\n");
     if (state.shape != nullptr && !state.allows_on_error) {
-      WriteAll(STDOUT_FILENO,
-               state.shape->render({Verdict::Type::kDeny, std::string(message)}) + "\n");
+      WriteStdout(state.shape->render({Verdict::Type::kDeny, std::string(message)}) + "\n")
+          .IgnoreError();
     }
   }
-  _exit(state.allows_on_error ? 0 : kFaultExitCode);
+  std::_Exit(state.allows_on_error ? 0 : kFaultExitCode);
 }
 
 }  // namespace hookgate

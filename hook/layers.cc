@@ -1,7 +1,5 @@
 #include "hook/layers.h"
 
-#include <unistd.h>
-
 #include "base/path.h"
 #include "base/text.h"
 #include "os/environment.h"
@@ -14,9 +12,9 @@ constexpr std::string_view kRulesName = "rules.json";
 
 // Whether there is an entry at `file.path`, readable or not.
 bool IsPresent(RulesFile& file) {
-  const Result<std::optional<struct stat>> status = StatIfPresent(file.path);
-  if (status) file.status = *status;
-  return !status || file.status;
+  const Result<std::optional<FileInfo>> info = InfoIfPresent(file.path);
+  if (info) file.info = *info;
+  return !info || file.info;
 }
 
 }  // namespace
@@ -45,7 +43,7 @@ std::vector<Layer> FindLayers(Location& location, std::string_view rules) {
   std::vector<Layer> layers;
   layers.reserve(location.Projects().size() + 2);
   // Where there is none, this costs one system call.
-  if (struct stat folder{}; lstat("/etc/hookgate", &folder) == 0) {
+  if (TryInfoOf("/etc/hookgate", Links::kDoNotFollow)) {
     Layer system{{std::string(kSystemRulesPath)}, Authority::kSystem};
     if (IsPresent(system.file)) layers.push_back(std::move(system));
   }
@@ -94,9 +92,10 @@ Error InvalidRules(const Layer& layer, const Error& cause) {
 Result<std::string> LocateFixture(const Layer& layer, std::string_view fixture) {
   const std::string path =
       AbsolutePath(ParentPath(AbsolutePath(WorkingDirectory(), layer.file.path)), fixture);
-  if (access(path.c_str(), R_OK) == 0) return path;
+  const Status readable = CheckAccess(path, Access::kRead);
+  if (readable) return path;
   return InvalidRules(layer,
-                      {Concat({"cannot read the fixture ", path, ": ", SystemError().message})});
+                      {Concat({"cannot read the fixture ", path, ": ", readable.error().message})});
 }
 
 }  // namespace hookgate

@@ -13,7 +13,7 @@ PHDRS {
 __cxa_demangle = abort;
 
 SECTIONS {
-  /* Room is left below, in the same page table, for the cache's images (hook/cache.cc). */
+  /* Room is left below, in the same page table, for the cache's images (os/system_linux.cc). */
   . = 0x10080000 + SIZEOF_HEADERS;
   .warm : {
     @WARM_FUNCTIONS@

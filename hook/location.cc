@@ -1,7 +1,6 @@
 #include "hook/location.h"
 
 #include <algorithm>
-#include <climits>
 
 #include "base/path.h"
 #include "base/text.h"
@@ -51,7 +50,7 @@ const std::vector<std::string_view>& Location::Projects() {
   const std::string_view starts[] = {event_directory_, tool_directory_, Launch()};
   for (const std::string_view* start = starts; start != std::end(starts); ++start) {
     for (std::string_view directory = *start;; directory = ParentPath(directory)) {
-      if (directory.size() >= PATH_MAX) continue;
+      if (directory.size() > kLongestPath) continue;
       if (std::any_of(starts, start,
                       [&](std::string_view earlier) { return PathWithin(directory, earlier); }))
         break;

@@ -1,8 +1,5 @@
 #include "hook/rules_file.h"
 
-#include <fcntl.h>
-
-#include <cerrno>
 #include <map>
 #include <tuple>
 
@@ -12,8 +9,6 @@
 #include "base/text.h"
 #include "hook/last_resort.h"
 #include "os/environment.h"
-#include "os/lock.h"
-#include "os/platform.h"
 #include "rules/built_in.h"
 #include "rules/embedded.h"
 #include "rules/image/compile.h"
@@ -26,13 +21,9 @@ constexpr std::string_view kEmptyRuleset = R"({"rules":[]})";
 
 constexpr size_t kLargestShortText = 4096;
 
-Stamp StampOf(const struct stat& status, ImpliedPacks implied) {
-  return {static_cast<uint64_t>(status.st_dev),
-          status.st_ino,
-          kImageBuildId + static_cast<uint64_t>(implied),
-          static_cast<uint64_t>(status.st_size),
-          ToTime(ModifiedAt(status)),
-          ToTime(ChangedAt(status))};
+Stamp StampOf(const FileInfo& info, ImpliedPacks implied) {
+  return {info.device, info.inode,    kImageBuildId + static_cast<uint64_t>(implied),
+          info.size,   info.modified, info.changed};
 }
 
 std::string PathBeside(std::string_view rules_path, std::string_view name) {
@@ -41,9 +32,8 @@ std::string PathBeside(std::string_view rules_path, std::string_view name) {
 
 // A file that is missing counts too.
 [[gnu::noinline]] void AddToStamp(const RulesFile& rules, std::string_view name, Stamp& stamp) {
-  struct stat status {};
-  if (stat(PathBeside(rules.path, name).c_str(), &status) != 0) status = {};
-  Stamp other = StampOf(status, rules.implied);
+  Stamp other =
+      StampOf(TryInfoOf(PathBeside(rules.path, name)).value_or(FileInfo()), rules.implied);
   other.others = stamp.others;
   stamp.others = Hash({reinterpret_cast<const char*>(&other), sizeof other});
   stamp.changed = std::max(stamp.changed, other.changed);
@@ -95,14 +85,15 @@ class Inputs {
 
 Result<Snapshot> TakeSnapshot(const RulesFile& rules) {
   Snapshot snapshot;
-  struct stat status {};
-  snapshot.file = OpenToRead(rules.path);
-  if (!snapshot.file || fstat(snapshot.file.get(), &status) != 0) return CannotReadFile();
+  Result<File> file = OpenToRead(rules.path);
+  const Result<FileInfo> info = file ? InfoOf(*file) : file.error();
+  if (!info) return CannotReadFile(info.error());
+  snapshot.file = std::move(*file);
   Result<std::string> text = ReadUsersFile(snapshot.file);
   if (!text) return text.error();
   snapshot.text = std::move(*text);
-  snapshot.is_cacheable = S_ISREG(status.st_mode);
-  snapshot.stamp = StampOf(status, rules.implied);
+  snapshot.is_cacheable = info->type == FileType::kRegular;
+  snapshot.stamp = StampOf(*info, rules.implied);
   return snapshot;
 }
 
@@ -140,10 +131,10 @@ bool TryByContent(const RulesFile& rules, const Snapshot& snapshot, Cache& cache
     // Of many hooks that start at once, one compiles and the rest wait for it. If they all
     // compiled a large file, none would finish in time.
     constexpr size_t kLargestQuickText = 64 << 10;
-    const Result<int> folder = cache.Prepare();
-    if (folder) {
-      TryLock(snapshot->file.get(),
-              snapshot->text.size() > kLargestQuickText ? 2 * kDeadline : std::chrono::seconds(4));
+    if (cache.Prepare()) {
+      TryLock(snapshot->file,
+              snapshot->text.size() > kLargestQuickText ? 2 * kDeadline : std::chrono::seconds(4))
+          .IgnoreError();
       if (TryByContent(rules, *snapshot, cache, use, result)) return result;
     }
   }
@@ -187,11 +178,11 @@ Result<std::string> ReadRulesText(const RulesFile& file) {
 
 ReadBeside BesideOf(const RulesFile& file) {
   return [path = file.path](const std::string& name) -> Result<std::string> {
-    const File opened = OpenToRead(PathBeside(path, name));
-    struct stat status {};
-    if (!opened || fstat(opened.get(), &status) != 0) return CannotReadFile();
-    if (!S_ISREG(status.st_mode)) return Error{"it is not a regular file"};
-    return ReadUsersFile(opened);
+    const Result<File> opened = OpenToRead(PathBeside(path, name));
+    const Result<FileInfo> info = opened ? InfoOf(*opened) : opened.error();
+    if (!info) return CannotReadFile(info.error());
+    if (info->type != FileType::kRegular) return Error{"it is not a regular file"};
+    return ReadUsersFile(*opened);
   };
 }
 
@@ -201,14 +192,12 @@ Result<ImageUse> UseImage(const RulesFile& file, Cache& cache,
     TryImage(TheBuiltIns().default_image, use);
     return ImageUse();
   }
-  struct stat status {};
-  if (file.status) status = *file.status;
-  if (!file.status && stat(file.path.c_str(), &status) != 0) {
-    const Error error = CannotReadFile();
-    const auto linked = StatIfPresent(file.path);
-    return linked || errno != ENOENT ? error : linked.error();
+  const Result<FileInfo> info = file.info ? *file.info : InfoOf(file.path);
+  if (!info) {
+    RETURN_IF_ERROR(CheckLinks(file.path));
+    return CannotReadFile(info.error());
   }
-  Stamp stamp = StampOf(status, file.implied);
+  Stamp stamp = StampOf(*info, file.implied);
   if (const std::optional<CacheEntry> entry = cache.Find(stamp)) {
     if (!entry->others.empty()) stamp = WithOthers(file, entry->others, stamp);
     if (entry->stamp == stamp && entry->verified > stamp.SettledAt() && TryImage(entry->image, use))

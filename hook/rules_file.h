@@ -15,7 +15,7 @@ namespace hookgate {
 struct RulesFile {
   std::string path{};  // Empty for the default packs alone.
   ImpliedPacks implied = ImpliedPacks::kNone;
-  std::optional<struct stat> status{};  // If the caller has just asked for it.
+  std::optional<FileInfo> info{};  // If the caller has just asked for it.
 };
 
 // For an empty path, the empty ruleset. The error does not name the file.

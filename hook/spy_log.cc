@@ -1,21 +1,15 @@
 #include "hook/spy_log.h"
 
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <unistd.h>
-
-#include <cerrno>
 #include <charconv>
-#include <cstdio>
-#include <cstring>
 
 #include "base/json_writer.h"
 #include "base/text.h"
-#include "os/lock.h"
-#include "os/platform.h"
+#include "os/memory.h"
 
 namespace hookgate {
 namespace {
+
+constexpr uint32_t kLossMark = 0100;  // The owner may execute the log.
 
 void AppendDigits(std::string& out, int64_t value, size_t width, char after) {
   out.append(width, '0');
@@ -156,87 +150,80 @@ std::string ResultRecord(std::string_view harness, const ToolCall& call, Time ti
   return out;
 }
 
-bool HasLostRecord(const struct stat& log) {
-  return S_ISREG(log.st_mode) && (log.st_mode & 0111) == S_IXUSR;
+bool HasLostRecord(const FileInfo& log) {
+  return log.type == FileType::kRegular && (log.permissions & 0111) == kLossMark;
 }
 
 void SpyLog::MarkLoss() const {
-  struct stat status {};
-  if (stat(path_, &status) == 0 && S_ISREG(status.st_mode))
-    chmod(path_, (status.st_mode & 0666) | S_IXUSR);
+  if (const std::optional<FileInfo> log = TryInfoOf(path_); log && log->type == FileType::kRegular)
+    SetPermissions(path_, (log->permissions & 0666) | kLossMark).IgnoreError();
 }
 
-bool SpyLog::Open() {
-  constexpr int kOpenFlags = O_APPEND | O_CREAT | O_NONBLOCK | O_NOCTTY;
-  // To note the time of a read would cost more than the append. Only the owner may skip that.
-  file_ = File(open(path_, O_RDWR | kKeepAccessTime | kOpenFlags, 0600));
-  if (!file_ && errno == EPERM) file_ = File(open(path_, O_RDWR | kOpenFlags, 0600));
-  if (!file_ && errno == EACCES) file_ = File(open(path_, O_WRONLY | kOpenFlags, 0600));
-  return static_cast<bool>(file_);
+Status SpyLog::Open() {
+  Result<File> file = OpenToAppend(path_);
+  if (!file) return file.error();
+  file_ = std::move(*file);
+  return {};
 }
 
-Error SpyLog::CannotWrite() const {
-  return {Concat({"cannot write the spy log `", path_, "`: ", SystemError().message})};
+Error SpyLog::CannotWrite(const Error& cause) const {
+  return {Concat({"cannot write the spy log `", path_, "`: ", cause.message})};
 }
 
 Result<uint64_t> SpyLog::CountOf(int32_t rule_index, std::string_view rule_id) {
-  struct stat status {};
-  if ((!file_ && !(Open() && TryLock(file_.get(), std::chrono::seconds(20)))) ||
-      fstat(file_.get(), &status) != 0)
-    return CannotWrite();
-  if (!S_ISREG(status.st_mode))
+  if (!file_) {
+    Status locked = Open();
+    if (locked) locked = TryLock(file_, std::chrono::seconds(20));
+    if (!locked) return CannotWrite(locked.error());
+  }
+  const Result<FileInfo> log = InfoOf(file_);
+  if (!log) return CannotWrite(log.error());
+  if (log->type != FileType::kRegular)
     return Error{Concat({"the spy log `", path_, "` is not a regular file"})};
-  const auto size = static_cast<size_t>(status.st_size);
-  if (size == 0) return uint64_t{0};
-  void* memory = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file_.get(), 0);
-  if (memory == MAP_FAILED) return CannotWrite();
-  const uint64_t count = LastCount({static_cast<const char*>(memory), size}, rule_index, rule_id);
-  munmap(memory, size);
+  if (log->size == 0) return uint64_t{0};
+  const Result<std::string_view> text = MapFile(file_, log->size);
+  if (!text) return CannotWrite(text.error());
+  const uint64_t count = LastCount(*text, rule_index, rule_id);
+  UnmapFile(*text);
   return count;
 }
 
 // Under its lock, so that only one writer moves it. Those that waited for it find it full, and
 // start again.
-void SpyLog::Rotate(const struct stat& full) const {
-  struct stat named {};
-  if (stat(path_, &named) != 0 || named.st_ino != full.st_ino) return;
-  rename(path_, Concat({path_, ".1"}).c_str());
+void SpyLog::Rotate(const FileInfo& full) const {
+  if (const std::optional<FileInfo> named = TryInfoOf(path_); named && named->inode == full.inode)
+    RenameFile(path_, Concat({path_, ".1"}));
 }
 
-Status SpyLog::Append(std::string_view record) {
-  const auto lose = [this] {
-    Error error = CannotWrite();
-    MarkLoss();
-    return error;
-  };
-  struct stat status {};
+Status SpyLog::TryToAppend(std::string_view record) {
+  FileInfo info;
   for (int tries = 0;; ++tries) {
     if (!file_) {
-      if (!Open()) return lose();
+      RETURN_IF_ERROR(Open());
       // Without the lock, the end of another writer's record could be missing as yet. A needless
       // line break is harmless, as readers skip blank lines.
-      TryLock(file_.get(), std::chrono::seconds(2));
+      TryLock(file_, std::chrono::seconds(2)).IgnoreError();
     }
-    fstat(file_.get(), &status);
-    if (most_bytes_ == 0 || status.st_size < most_bytes_ || tries == 3) break;
-    Rotate(status);
+    info = InfoOf(file_).Or({});
+    if (most_bytes_ == 0 || info.size < most_bytes_ || tries == 3) break;
+    Rotate(info);
     file_ = File();
   }
   const File log = std::move(file_);
-  char last = '\n';
-  const bool is_torn =
-      status.st_size > 0 && pread(log.get(), &last, 1, status.st_size - 1) == 1 && last != '\n';
-  const bool has_lost = HasLostRecord(status);
-  const std::string mended =
-      is_torn || has_lost
-          ? Concat({is_torn ? "\n" : "", has_lost ? "{\"harness\": a record was lost here\n" : "",
-                    record})
-          : "";
   // A pipe that nobody empties must not hold up the verdict.
-  if (!WriteAll(log.get(), mended.empty() ? record : mended, std::chrono::seconds(1)))
-    return lose();
-  if (has_lost) fchmod(log.get(), status.st_mode & 0666);
+  constexpr std::chrono::seconds kPatience(1);
+  if (!HasLostRecord(info)) return AppendLines(log, info.size, record, kPatience);
+  RETURN_IF_ERROR(AppendLines(
+      log, info.size, Concat({"{\"harness\": a record was lost here\n", record}), kPatience));
+  SetPermissions(log, info.permissions & 0666).IgnoreError();
   return {};
+}
+
+Status SpyLog::Append(std::string_view record) {
+  const Status appended = TryToAppend(record);
+  if (appended) return {};
+  MarkLoss();
+  return CannotWrite(appended.error());
 }
 
 }  // namespace hookgate

@@ -31,12 +31,12 @@ std::string ResultRecord(std::string_view harness, const ToolCall& call, Time ti
 
 // A full disk has no room to note a lost record, so the log's mode does: its owner, and nobody
 // else, may execute it. The next writer that succeeds turns the mark into a torn line.
-bool HasLostRecord(const struct stat& log);
+bool HasLostRecord(const FileInfo& log);
 
 class SpyLog {
  public:
   // `path` is null if there is none. A log of `most_bytes`, unless that is 0, becomes PATH.1.
-  explicit SpyLog(const char* path, int64_t most_bytes = 0)
+  explicit SpyLog(const char* path, uint64_t most_bytes = 0)
       : path_(path), most_bytes_(most_bytes) {}
 
   // How many logged calls have matched this rule's sequence. The log itself holds the counts, so
@@ -51,12 +51,13 @@ class SpyLog {
   void MarkLoss() const;
 
  private:
-  bool Open();
-  void Rotate(const struct stat& full) const;
-  Error CannotWrite() const;
+  Status Open();
+  Status TryToAppend(std::string_view record);
+  void Rotate(const FileInfo& full) const;
+  Error CannotWrite(const Error& cause) const;
 
   const char* path_;
-  int64_t most_bytes_;
+  uint64_t most_bytes_;
   File file_;
 };
 

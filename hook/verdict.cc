@@ -102,7 +102,7 @@ Status ApprovalBy(const Decision& decision, ParsedCall& parsed) {
 Outcome JudgeByLayer(LocatedCall& call, const Layer& layer, const ImageSource& images,
                      const LayerObserver& observer, SaveRequest* request) {
   // A repository must not be able to make the hook wait on a pipe or a device.
-  if (layer.file.status && !S_ISREG(layer.file.status->st_mode))
+  if (layer.file.info && layer.file.info->type != FileType::kRegular)
     return {.fault = InvalidRules(layer, {"it is not a regular file"})};
   call.parsed.AnchorAt([&call, project = layer.project] {
     return project.empty() ? call.location.Roots() : std::vector{project};

@@ -12,6 +12,7 @@ using Variables = std::map<std::string, std::string, std::less<>>;
 
 // Empty if it is not set.
 std::string_view Variable(const char* name);
+const char* VariableOrNull(const char* name);
 Variables AllVariables();
 
 // Empty if it has been removed.

@@ -9,6 +9,7 @@
 #include "base/secrets.h"
 #include "base/text.h"
 #include "cli/core/remembered_disk.h"
+#include "cli/core/utc.h"
 #include "cli/policy/past_policy.h"
 #include "harness_shapes/read_call.h"
 #include "hook/verdict.h"
@@ -129,9 +130,8 @@ class Auditor {
     const std::string command =
         Excerpt(MaskSecrets(SummaryOf(located.parsed.call()).substr(0, 4 * kLongest)), kLongest);
     if (std::ranges::count(group.examples, command, &ShownCall::command) > 0) return;
-    group.examples.push_back(
-        {absl::FormatTime("%Y-%m-%dT%H:%M:%SZ", past.time, absl::UTCTimeZone()),
-         located.parsed.call().shape->id, std::string(located.location.NearestRoot()), command});
+    group.examples.push_back({InUtc(past.time), located.parsed.call().shape->id,
+                              std::string(located.location.NearestRoot()), command});
   }
 
   PastPolicy& policy_;

@@ -65,7 +65,7 @@ Unread PastCallReader::Read(const PastFile& file) {
   // It may be one value over many lines.
   if (read && !is_known() && unread_.first_line == 1 && file.size <= kLargestWhole) {
     unread_ = {file.path};
-    const std::string text = ReadUpTo(OpenToRead(file.path).get(), kLargestWhole).Or("");
+    const std::string text = ReadUpTo(file.path, kLargestWhole).Or("");
     read = RefuseUtf16(text, "it");
     ReadRecord(text);
   }

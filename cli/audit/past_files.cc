@@ -1,6 +1,4 @@
 #include <absl/strings/str_cat.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <set>
@@ -9,6 +7,7 @@
 #include "cli/audit/past_calls.h"
 #include "cli/core/inputs.h"
 #include "os/file.h"
+#include "os/folder.h"
 
 namespace hookgate {
 namespace {
@@ -21,8 +20,8 @@ bool MayHoldCalls(std::string_view name) {
 // Links to folders are not followed.
 void AddCandidates(const std::string& folder, std::vector<std::string>& paths,
                    std::vector<Unread>& unread) {
-  if (access(folder.c_str(), R_OK | X_OK) != 0)
-    return unread.push_back({folder, SystemError().message});
+  if (const Status listable = CheckAccess(folder, Access::kList); !listable)
+    return unread.push_back({folder, listable.error().message});
   for (const FolderEntry& entry : ListFolder(folder)) {
     if (entry.is_folder && entry.name != ".git" && entry.name != "node_modules")
       AddCandidates(AbsolutePath(folder, entry.name), paths, unread);
@@ -36,22 +35,21 @@ void AddCandidates(const std::string& folder, std::vector<std::string>& paths,
 Result<std::vector<PastFile>> FindPastFiles(const std::vector<std::string>& paths,
                                             std::vector<Unread>& unread) {
   std::vector<PastFile> files;
-  std::set<std::pair<dev_t, ino_t>> seen;
+  std::set<std::pair<uint64_t, uint64_t>> seen;
   for (const std::string& given : paths) {
     const std::string root = AbsoluteOrEmpty(given);
-    struct stat status {};
-    if (stat(root.c_str(), &status) != 0)
-      return Error{absl::StrCat("cannot read ", given, ": ", SystemError().message)};
+    const Result<FileInfo> top = InfoOf(root);
+    if (!top) return Error{absl::StrCat("cannot read ", given, ": ", top.error().message)};
     std::vector<std::string> found;
-    S_ISDIR(status.st_mode) ? AddCandidates(root, found, unread) : found.push_back(root);
+    top->type == FileType::kFolder ? AddCandidates(root, found, unread) : found.push_back(root);
     std::sort(found.begin(), found.end());
     for (const std::string& path : found) {
-      if (stat(path.c_str(), &status) != 0) {
-        unread.push_back({path, SystemError().message});
-      } else if ((S_ISREG(status.st_mode) || path == root) &&
-                 seen.emplace(status.st_dev, status.st_ino).second) {
-        files.push_back(
-            {path, static_cast<uint64_t>(status.st_size), absl::FromTimeT(status.st_mtime)});
+      if (const Result<FileInfo> info = InfoOf(path); !info) {
+        unread.push_back({path, info.error().message});
+      } else if ((info->type == FileType::kRegular || path == root) &&
+                 seen.emplace(info->device, info->inode).second) {
+        files.push_back({path, info->size,
+                         absl::UnixEpoch() + absl::FromChrono(info->modified.time_since_epoch())});
       }
     }
   }

@@ -2,7 +2,6 @@
 
 #include <absl/strings/match.h>
 #include <absl/strings/str_cat.h>
-#include <unistd.h>
 
 #include <algorithm>
 
@@ -31,7 +30,7 @@ std::string SubdirectoryOf(const std::string& project) {
   for (const fs::directory_entry& entry : fs::directory_iterator(project, ignored)) {
     const bool is_own = !entry.is_symlink(ignored) && entry.path().filename() != ".git" &&
                         !fs::exists(entry.path() / ".git", ignored);
-    if (is_own && entry.is_directory(ignored) && access(entry.path().c_str(), X_OK) == 0)
+    if (is_own && entry.is_directory(ignored) && CheckAccess(entry.path(), Access::kRun))
       folders.push_back(entry.path());
   }
   return folders.empty() ? project : *std::max_element(folders.begin(), folders.end());

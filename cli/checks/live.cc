@@ -3,7 +3,6 @@
 #include <absl/strings/match.h>
 #include <absl/strings/str_cat.h>
 #include <re2/re2.h>
-#include <unistd.h>
 
 #include <algorithm>
 
@@ -13,6 +12,7 @@
 #include "cli/model/scripted_model.h"
 #include "cli/runner/launch.h"
 #include "cli/settings/plan.h"
+#include "os/streams.h"
 
 namespace hookgate {
 namespace {
@@ -65,7 +65,7 @@ std::set<std::string> ToolsIn(std::string_view requests, const Headless& headles
 }
 
 void Progress(const Driver& driver, std::string_view what) {
-  WriteAll(STDERR_FILENO, absl::StrCat(driver.shape.id, ": ", what, "\n"));
+  WriteStderr(absl::StrCat(driver.shape.id, ": ", what, "\n"));
 }
 
 }  // namespace

@@ -2,7 +2,6 @@
 
 #include <absl/strings/match.h>
 #include <absl/strings/str_cat.h>
-#include <sys/stat.h>
 
 #include <algorithm>
 #include <set>
@@ -43,9 +42,8 @@ std::vector<HookFile> HookFilesOf(const Driver& driver, const Machine& machine) 
 void AddManagedObstacles(const Registration& registration, const Machine& machine,
                          std::vector<Obstacle>& obstacles) {
   const Managed& managed = registration.driver->managed;
-  struct stat status {};
-  if (managed.needs_root && stat(registration.path.c_str(), &status) == 0 &&
-      (status.st_uid != 0 || (status.st_mode & (S_IWGRP | S_IWOTH)) != 0))
+  const std::optional<FileInfo> info = TryInfoOf(registration.path);
+  if (managed.needs_root && info && !info->IsWritableOnlyBy(/*user=*/0))
     obstacles.push_back({registration.path + " is ignored, as others than root can write it",
                          "Give it to root, with mode 0644."});
   if (managed.pin.empty()) return;

@@ -2,8 +2,6 @@
 
 #include <absl/strings/str_cat.h>
 #include <re2/re2.h>
-#include <sys/statvfs.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -15,6 +13,7 @@
 #include "cli/undo/store.h"
 #include "hook/cache.h"
 #include "hook/state.h"
+#include "os/folder.h"
 
 namespace hookgate {
 namespace {
@@ -22,10 +21,12 @@ namespace {
 Status CheckAppendable(const std::string& path) {
   if (std::filesystem::is_directory(path)) return Error{"it is a folder"};
   const std::string place = Exists(path) ? path : absl::StrCat(ParentPath(path), "/.");
-  struct statvfs disk {};
-  if (access(place.c_str(), W_OK) != 0 || statvfs(place.c_str(), &disk) != 0)
-    return errno == ENOENT ? Error{"its folder does not exist"} : SystemError();
-  if (disk.f_blocks > 0 && disk.f_bavail == 0) return Error{"its disk is full"};
+  if (std::error_code error; !std::filesystem::exists(std::filesystem::status(place, error)) &&
+                             error == std::errc::no_such_file_or_directory)
+    return Error{"its folder does not exist"};
+  const Result<uint64_t> room = RoomToWrite(place);
+  if (!room) return room.error();
+  if (*room == 0) return Error{"its disk is full"};
   return {};
 }
 

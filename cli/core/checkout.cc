@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "os/edit/edit.h"
 #include "os/file.h"
+#include "os/folder.h"
 
 namespace hookgate {
 namespace {

@@ -2,12 +2,12 @@
 
 #include <absl/strings/match.h>
 #include <absl/strings/str_cat.h>
-#include <unistd.h>
 
 #include "base/path.h"
 #include "base/text.h"
 #include "os/environment.h"
 #include "os/file.h"
+#include "os/streams.h"
 
 namespace hookgate {
 namespace {
@@ -24,8 +24,7 @@ Status RefuseUtf16(std::string_view text, std::string_view name) {
 }
 
 Result<std::string> ReadTextOrStdin(const std::string& path) {
-  Result<std::string> text =
-      path == "-" ? ReadUsersFile(File(dup(STDIN_FILENO))) : ReadUsersFile(path);
+  Result<std::string> text = path == "-" ? ReadUsersFile(StdinAsFile()) : ReadUsersFile(path);
   const std::string name = path == "-" ? "stdin" : path;
   if (!text) return Error{name + ": " + text.error().message};
   RETURN_IF_ERROR(RefuseUtf16(*text, name));

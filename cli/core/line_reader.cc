@@ -1,8 +1,5 @@
 #include "cli/core/line_reader.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-
 #include <cstring>
 
 #include "base/json.h"
@@ -25,9 +22,9 @@ size_t FindLineBreak(std::string_view text, size_t from) {
 }  // namespace
 
 Result<LineReader> LineReader::Open(const std::string& path) {
-  File file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (!file) return SystemError();
-  return LineReader(path, std::move(file));
+  Result<File> file = OpenToStream(path);
+  if (!file) return file.error();
+  return LineReader(path, std::move(*file));
 }
 
 std::optional<std::string_view> LineReader::Next(bool may_grow) {
@@ -42,22 +39,21 @@ std::optional<std::string_view> LineReader::Next(bool may_grow) {
     if (begin_ > 0) std::memmove(buffer_.data(), rest.data(), end_);
     begin_ = 0;
     if (end_ > buffer_.size() / 2) buffer_.resize(buffer_.size() * 2);
-    const ssize_t count =
-        ReadSome(file_.get(), &buffer_[end_], buffer_.size() - end_ - PaddedText::kPadding);
-    if (count < 0) status_ = SystemError();
-    if (count < 0 || (count == 0 && (end_ == 0 || may_grow))) return {};
-    if (count == 0) return std::string_view(buffer_.data(), begin_ = end_);
-    end_ += static_cast<size_t>(count);
-    bytes_read_ += static_cast<uint64_t>(count);
+    const Result<size_t> count =
+        ReadSome(file_, {&buffer_[end_], buffer_.size() - end_ - PaddedText::kPadding});
+    if (!count) status_ = count.error();
+    if (!count || (*count == 0 && (end_ == 0 || may_grow))) return {};
+    if (*count == 0) return std::string_view(buffer_.data(), begin_ = end_);
+    end_ += *count;
+    bytes_read_ += *count;
   }
 }
 
 bool LineReader::IsStale() const {
-  struct stat named {};
-  struct stat opened {};
-  return stat(path_.c_str(), &named) == 0 && fstat(file_.get(), &opened) == 0 &&
-         S_ISREG(named.st_mode) &&
-         (named.st_ino != opened.st_ino || static_cast<uint64_t>(named.st_size) < bytes_read_);
+  const std::optional<FileInfo> named = TryInfoOf(path_);
+  const Result<FileInfo> opened = InfoOf(file_);
+  return named && opened && named->type == FileType::kRegular &&
+         (named->inode != opened->inode || named->size < bytes_read_);
 }
 
 }  // namespace hookgate

@@ -11,8 +11,8 @@
 #include "cli/core/checkout.h"
 #include "hook/location.h"
 #include "os/file.h"
-#include "os/platform.h"
 #include "os/process/programs.h"
+#include "os/system.h"
 
 namespace hookgate {
 

@@ -1,12 +1,11 @@
 #include "cli/core/progress.h"
 
 #include <absl/strings/str_cat.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "os/file.h"
+#include "os/streams.h"
 
 namespace hookgate {
 namespace {
@@ -20,11 +19,11 @@ constexpr size_t kSurelyLong = 1000;
 Progress::Progress(std::string label, size_t total)
     : label_(std::move(label)),
       total_(total),
-      has_terminal_(isatty(STDERR_FILENO) != 0),
+      has_terminal_(IsTerminal(Stream::kStderr)),
       next_(std::chrono::steady_clock::now() + kRedrawAfter * (total < kSurelyLong ? 1 : 0)) {}
 
 Progress::~Progress() {
-  if (is_drawn_) WriteAll(STDERR_FILENO, "\r\x1b[K");
+  if (is_drawn_) WriteStderr("\r\x1b[K");
 }
 
 void Progress::Step(size_t count) {
@@ -33,9 +32,8 @@ void Progress::Step(size_t count) {
   next_ = std::chrono::steady_clock::now() + kRedrawAfter;
   is_drawn_ = true;
   const size_t filled = kBarWidth * done_ / total_;
-  WriteAll(STDERR_FILENO,
-           absl::StrCat("\r", label_, " [", std::string(filled, '#'),
-                        std::string(kBarWidth - filled, ' '), "] ", done_, "/", total_));
+  WriteStderr(absl::StrCat("\r", label_, " [", std::string(filled, '#'),
+                           std::string(kBarWidth - filled, ' '), "] ", done_, "/", total_));
 }
 
 }  // namespace hookgate

@@ -4,11 +4,10 @@
 #include <absl/strings/str_format.h>
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_replace.h>
-#include <unistd.h>
 
 #include "base/json_writer.h"
 #include "base/text.h"
-#include "os/file.h"
+#include "os/streams.h"
 
 namespace hookgate {
 
@@ -63,17 +62,17 @@ std::string_view LastLine(std::string_view text) {
 }
 
 void Warn(std::string_view message) {
-  WriteAll(STDERR_FILENO, absl::StrCat("hookgate: warning: ", Printable(message), "\n"));
+  WriteStderr(absl::StrCat("hookgate: warning: ", Printable(message), "\n"));
 }
 
 Status PrintNow(std::string_view text) {
-  if (WriteAll(STDOUT_FILENO, text)) return {};
-  return Error{"cannot write to stdout: " + SystemError().message};
+  const Status written = WriteStdout(text);
+  if (written) return {};
+  return Error{"cannot write to stdout: " + written.error().message};
 }
 
 int Print(const Result<Report>& report, bool as_json) {
-  if (!report)
-    WriteAll(STDERR_FILENO, absl::StrCat("hookgate: ", Printable(report.error().message), "\n"));
+  if (!report) WriteStderr(absl::StrCat("hookgate: ", Printable(report.error().message), "\n"));
   std::string out = report ? report->text : "";
   if (as_json && !(report && report->is_formatted)) {
     Data data = {{"schema_version", kSchemaVersion}, {"ok", report && report->ok}};
@@ -81,7 +80,7 @@ int Print(const Result<Report>& report, bool as_json) {
     out = Dump(data, 2) + "\n";
   }
   if (const Status printed = PrintNow(out); !printed) {
-    WriteAll(STDERR_FILENO, absl::StrCat("hookgate: ", printed.error().message, "\n"));
+    WriteStderr(absl::StrCat("hookgate: ", printed.error().message, "\n"));
     return 2;
   }
   return !report ? 2 : report->ok ? 0 : 1;

@@ -3,16 +3,19 @@
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_format.h>
 #include <absl/time/clock.h>
-#include <fcntl.h>
-#include <unistd.h>
 #include <random>
 #include "base/digest.h"
 #include "base/text.h"
 #include "cli/core/line_reader.h"
-#include "os/lock.h"
 
 namespace hookgate {
 namespace {
+
+constexpr std::chrono::seconds kPatience(30);
+
+Error CannotWriteTo(const std::string& path, const Error& cause) {
+  return {absl::StrCat("cannot write to ", path, ": ", cause.message)};
+}
 
 std::string AsUuid(std::string digits, char version) {
   digits.resize(32);
@@ -30,24 +33,19 @@ bool HasTexts(const Data& line, std::initializer_list<const char*> keys) {
 }  // namespace
 
 Result<File> LockHistory(const std::string& store) {
-  File lock(open((store + "/.index.lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
-  if (!lock) return Error{absl::StrCat("cannot write to ", store, ": ", SystemError().message)};
-  if (!TryLock(lock.get(), std::chrono::seconds(30)))
-    return Error{"another program keeps " + store + " locked"};
+  Result<File> lock = OpenToAppend((store + "/.index.lock").c_str());
+  if (!lock) return CannotWriteTo(store, lock.error());
+  if (!TryLock(*lock, kPatience)) return Error{"another program keeps " + store + " locked"};
   return lock;
 }
 
-Status AppendLines(const std::string& path, const std::vector<Data>& lines) {
-  const File file(open(path.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0600));
-  if (file && TryLock(file.get(), std::chrono::seconds(30))) {
-    char last = '\n';
-    const bool is_cut =
-        pread(file.get(), &last, 1, lseek(file.get(), 0, SEEK_END) - 1) == 1 && last != '\n';
-    std::string text = is_cut ? "\n" : "";
-    for (const Data& line : lines) text += Dump(line) + "\n";
-    if (WriteAll(file.get(), text)) return {};
-  }
-  return Error{absl::StrCat("cannot write to ", path, ": ", SystemError().message)};
+Status AppendJsonLines(const std::string& path, const std::vector<Data>& lines) {
+  std::string text;
+  for (const Data& line : lines) text += Dump(line) + "\n";
+  const Result<File> file = OpenToAppend(path.c_str());
+  Status status = file ? TryLock(*file, kPatience) : file.error();
+  if (status) status = AppendLines(*file, InfoOf(*file).Or({}).size, text);
+  return status ? status : CannotWriteTo(path, status.error());
 }
 
 Status ReadJsonLines(const std::string& path,

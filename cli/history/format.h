@@ -27,7 +27,7 @@ inline constexpr char kNewestHistory[] = "1.9";
 Result<File> LockHistory(const std::string& store);
 
 // Starts a new line if the last was cut short. The file is made for the user alone.
-Status AppendLines(const std::string& path, const std::vector<Data>& lines);
+Status AppendJsonLines(const std::string& path, const std::vector<Data>& lines);
 
 // Gives `take` each line that is not blank, with its JSON object, or null if it is none.
 Status ReadJsonLines(const std::string& path,

@@ -5,9 +5,11 @@
 #include "base/digest.h"
 #include "base/path.h"
 #include "cli/core/inputs.h"
+#include "cli/core/utc.h"
 #include "cli/history/places.h"
 #include "os/edit/edit.h"
 #include "os/file.h"
+#include "os/folder.h"
 #include "os/process/local_socket.h"
 
 namespace hookgate {

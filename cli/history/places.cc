@@ -4,8 +4,6 @@
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_split.h>
-#include <absl/time/clock.h>
-#include <absl/time/time.h>
 #include <re2/re2.h>
 #include <filesystem>
 #include "base/text.h"
@@ -45,9 +43,5 @@ std::string NameSlug(std::string_view name, size_t most_words) {
 }
 
 std::string NameAfter(std::string_view prompt) { return NameSlug(prompt.substr(0, 4096), 6); }
-
-std::string UtcNow() {
-  return absl::FormatTime("%Y-%m-%dT%H:%M:%SZ", absl::Now(), absl::UTCTimeZone());
-}
 
 }  // namespace hookgate

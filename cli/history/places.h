@@ -20,9 +20,6 @@ std::string NameSlug(std::string_view name, size_t most_words = 100);
 // The same for a session that is named after its prompt.
 std::string NameAfter(std::string_view prompt);
 
-// To the second.
-std::string UtcNow();
-
 }  // namespace hookgate
 
 #endif  // HOOKGATE_CLI_HISTORY_PLACES_H_

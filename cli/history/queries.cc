@@ -2,12 +2,12 @@
 
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_join.h>
-#include <unistd.h>
 #include <algorithm>
 #include <filesystem>
 #include <set>
 #include "base/text.h"
 #include "cli/history/format.h"
+#include "os/streams.h"
 
 namespace hookgate {
 namespace {
@@ -122,9 +122,9 @@ Result<Report> ShowHistory(const HistoryScope& scope, const std::string& wanted,
   }
   for (const Data& record : report.data) AddRecordText(record, report);
   if (!report.data.empty()) return report;
-  WriteAll(STDERR_FILENO, Printable(absl::StrCat("hookgate: the session",
-                                                 wanted.empty() ? "" : " `" + wanted + "`",
-                                                 " was not found in ", scope.store, "\n")));
+  WriteStderr(
+      Printable(absl::StrCat("hookgate: the session", wanted.empty() ? "" : " `" + wanted + "`",
+                             " was not found in ", scope.store, "\n")));
   return Report{.ok = false, .is_formatted = true};
 }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <filesystem>
 #include "cli/history/format.h"
+#include "os/folder.h"
 
 namespace hookgate {
 

@@ -1,7 +1,6 @@
 #include "cli/history/upkeep.h"
 
 #include <absl/strings/str_cat.h>
-#include <unistd.h>
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
@@ -16,7 +15,7 @@ Status RewriteLines(const std::string& path,
                     const std::function<std::string(std::string_view text, Data line)>& rewrite) {
   const std::string draft = path + ".new";
   std::filesystem::remove(draft);
-  RETURN_IF_ERROR(AppendLines(draft, {}));
+  RETURN_IF_ERROR(AppendJsonLines(draft, {}));
   std::ofstream out(draft, std::ios::app);
   bool changes = false;
   RETURN_IF_ERROR(ReadJsonLines(path, [&](std::string_view text, Data line) {
@@ -46,7 +45,7 @@ Status AddMissingRecords(const std::string& store) {
   }
   std::ranges::stable_sort(
       missing, {}, [](const Data& entry) { return entry["record"].value("timestamp", ""); });
-  return missing.empty() ? Status() : AppendLines(store + kRunIndex, missing);
+  return missing.empty() ? Status() : AppendJsonLines(store + kRunIndex, missing);
 }
 
 Status DeleteSessions(const HistoryScope& scope, const std::vector<std::string>& paths) {
@@ -55,7 +54,9 @@ Status DeleteSessions(const HistoryScope& scope, const std::vector<std::string>&
   for (const std::string& path : paths) {
     const std::filesystem::path file = std::filesystem::path(scope.store) / path;
     std::filesystem::remove(file);
-    rmdir(file.parent_path().c_str());
+    // The folder goes with its last session, but a link to one stays.
+    if (std::error_code not_empty; !is_symlink(file.parent_path()))
+      std::filesystem::remove(file.parent_path(), not_empty);
   }
   for (const char* index : {kRunIndex, kEventIndex}) {
     RETURN_IF_ERROR(RewriteLines(scope.store + index, [&](std::string_view text, Data entry) {

@@ -1,13 +1,12 @@
 #include "cli/history/queries.h"
 
-#include <poll.h>
-#include <unistd.h>
 #include <algorithm>
 #include <set>
 #include "cli/core/line_reader.h"
 #include "cli/history/format.h"
 #include "cli/history/upkeep.h"
 #include "os/process/process.h"
+#include "os/streams.h"
 
 namespace hookgate {
 namespace {
@@ -110,9 +109,8 @@ Result<Report> WatchHistory(const HistoryScope& scope, const WatchOptions& optio
   if (Exists(scope.store)) RETURN_IF_ERROR(CompleteIndex(scope.store));
   HistoryWatcher watcher(scope, options);
   RETURN_IF_ERROR(watcher.SkipToCursor());
-  // With no events asked for, this tells only that the reader has gone.
-  pollfd out{STDOUT_FILENO, 0, 0};
-  while (!IsInterrupted() && watcher.PrintNews() && poll(&out, 1, /*timeout=*/100) <= 0) {
+  while (!IsInterrupted() && watcher.PrintNews() &&
+         !StdoutClosesWithin(std::chrono::milliseconds(100))) {
   }
   return Report{.is_formatted = true};
 }

@@ -2,11 +2,13 @@
 
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_replace.h>
-#include <unistd.h>
 #include <filesystem>
 #include "base/text.h"
+#include "cli/core/utc.h"
 #include "cli/history/format.h"
 #include "cli/history/places.h"
+#include "os/folder.h"
+#include "os/system.h"
 
 namespace hookgate {
 namespace {
@@ -57,7 +59,7 @@ Data OutcomeOf(const Data& result) {
 
 HistoryWriter::HistoryWriter(Options options) : options_(std::move(options)) {
   session_ = absl::StrCat(options_.name, "-", absl::StrReplaceAll(UtcNow(), {{"-", ""}, {":", ""}}),
-                          "-", getpid());
+                          "-", ProcessId());
   const std::string project = ProjectSlug(options_.project);
   path_ = absl::StrCat(project, "/", session_, ".jsonl");
   std::error_code ignored;
@@ -80,7 +82,7 @@ Data HistoryWriter::Begin(const Data& harness) {
   if (!options_.labels.empty()) pointer["labels"] = options_.labels;
   std::error_code ignored;
   create_directories(std::filesystem::path(options_.pointer_file).parent_path(), ignored);
-  Note(AppendLines(options_.pointer_file, {pointer}));
+  Note(AppendJsonLines(options_.pointer_file, {pointer}));
   return run;
 }
 
@@ -119,8 +121,8 @@ void HistoryWriter::Write(const std::vector<Data>& lines, const char* index, con
     if (!lock) return lock.error();
     // `history clear` may have taken it.
     RETURN_IF_ERROR(MakePrivateFolders(options_.store + "/" + ProjectSlug(options_.project)));
-    RETURN_IF_ERROR(AppendLines(options_.store + "/" + path_, lines));
-    return AppendLines(options_.store + index, {entry});
+    RETURN_IF_ERROR(AppendJsonLines(options_.store + "/" + path_, lines));
+    return AppendJsonLines(options_.store + index, {entry});
   }());
 }
 

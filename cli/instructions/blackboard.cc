@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "cli/instructions/brief.h"
 #include "hook/layers.h"
-#include "os/file.h"
+#include "os/folder.h"
 
 namespace hookgate {
 namespace {

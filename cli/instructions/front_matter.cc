@@ -6,7 +6,7 @@
 #include <re2/re2.h>
 #include <algorithm>
 #include "base/text.h"
-#include "cli/history/places.h"
+#include "cli/core/utc.h"
 #include "cli/instructions/blocks.h"
 
 namespace hookgate {

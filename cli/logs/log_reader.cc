@@ -1,7 +1,6 @@
 #include "cli/logs/log_reader.h"
 
 #include <absl/strings/str_cat.h>
-#include <fcntl.h>
 #include <simdjson.h>
 
 #include <cstring>
@@ -185,9 +184,7 @@ const Record* LogReader::Next(bool may_grow) {
   if (status_ && torn_ > 0 && !has_record_ && !starts_as_log_)
     status_ =
         Error{state_->lines.path() + " is not a spy log: none of its lines is a record of a call"};
-  if (struct stat status{}; !may_grow && !has_lost_ &&
-                            fstat(state_->lines.file().get(), &status) == 0 &&
-                            HasLostRecord(status)) {
+  if (!may_grow && !has_lost_ && HasLostRecord(InfoOf(state_->lines.file()).Or({}))) {
     has_lost_ = true;
     if (torn_++ == 0) first_torn_ = record_.line_number + 1;
   }

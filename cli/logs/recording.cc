@@ -3,7 +3,6 @@
 #include <absl/container/flat_hash_map.h>
 #include <absl/container/flat_hash_set.h>
 #include <absl/strings/str_cat.h>
-#include <unistd.h>
 
 #include <fstream>
 
@@ -11,6 +10,7 @@
 #include "cli/logs/log_reader.h"
 #include "hook/spy_log.h"
 #include "os/file.h"
+#include "os/streams.h"
 
 namespace hookgate {
 namespace {
@@ -51,14 +51,14 @@ Result<Report> RulesFromRecording(const std::string& log_path) {
   RETURN_IF_ERROR((*log)->status());
 
   const std::string path = log_path + ".results";
-  std::ifstream results(path);
-  if (!results)
-    return Error{absl::StrCat("cannot read ", path, ": ", SystemError().message,
+  if (const Status readable = CheckAccess(path, Access::kRead); !readable)
+    return Error{absl::StrCat("cannot read ", path, ": ", readable.error().message,
                               ". Results are recorded only where `mock` gets "
                               "the events after a tool call too, as with `hookgate wire --mock`.")};
-  if (struct stat status{}; stat(path.c_str(), &status) == 0 && HasLostRecord(status))
+  if (HasLostRecord(InfoOf(path).Or({})))
     return Error{path + " lacks a result that could not be written; record again"};
 
+  std::ifstream results(path);
   std::vector<std::string> commands;
   absl::flat_hash_map<std::string, Data> steps;
   size_t others = 0;
@@ -84,8 +84,7 @@ Result<Report> RulesFromRecording(const std::string& log_path) {
          {"action", ActionOf(steps[command])}});
   }
   if (others > 0)
-    WriteAll(STDERR_FILENO,
-             "hookgate: left out " + Count(others, "result") + " of tools other than a shell\n");
+    WriteStderr("hookgate: left out " + Count(others, "result") + " of tools other than a shell\n");
   if ((*log)->torn() > 0) Warn((*log)->DescribeTorn());
   return Report{.text = Dump({{"rules", rules}}, 2) + "\n", .is_formatted = true};
 }

@@ -2,14 +2,13 @@
 
 #include <absl/time/clock.h>
 #include <absl/time/time.h>
-#include <unistd.h>
 
 #include <deque>
 
 #include "base/text.h"
 #include "cli/logs/listing.h"
 #include "cli/logs/selector.h"
-#include "os/file.h"
+#include "os/streams.h"
 
 namespace hookgate {
 namespace {
@@ -54,7 +53,7 @@ Error FollowCalls(const std::string& path, Selector& selector, const Filter& fil
     for (const std::string& line : lines) RETURN_IF_ERROR(PrintNow(line));
     RETURN_IF_ERROR((*log)->status());
     if (std::exchange(torn, (*log)->torn()) < (*log)->torn())
-      WriteAll(STDERR_FILENO, Printable("warning: " + (*log)->DescribeTorn() + "\n"));
+      WriteStderr(Printable("warning: " + (*log)->DescribeTorn() + "\n"));
     if (!lines.empty()) continue;
     absl::SleepFor(absl::Milliseconds(100));
     if ((*log)->IsStale()) log = LogReader::Open(path);  // A new run has begun.

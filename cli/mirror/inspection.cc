@@ -7,6 +7,7 @@
 #include "cli/logs/decisions.h"
 #include "cli/mirror/fetch.h"
 #include "cli/mirror/update.h"
+#include "os/folder.h"
 
 namespace hookgate {
 namespace {

@@ -2,7 +2,6 @@
 
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_join.h>
-#include <absl/time/clock.h>
 
 #include "base/digest.h"
 #include "base/path.h"
@@ -12,7 +11,9 @@
 #include "cli/mirror/fetch.h"
 #include "cli/mirror/update.h"
 #include "hook/state.h"
+#include "os/clock.h"
 #include "os/edit/scratch.h"
+#include "os/folder.h"
 
 namespace hookgate {
 namespace {
@@ -25,11 +26,9 @@ std::string CheckMarkOf(const MirrorStore& store, const SourceState& state) {
 }
 
 bool IsDue(const MirrorStore& store, const SourceState& state) {
-  struct stat mark {};
-  if (!state.active || !state.active->is_whole() ||
-      stat(CheckMarkOf(store, state).c_str(), &mark) != 0)
-    return true;
-  return absl::AbsDuration(absl::Now() - absl::FromTimeT(mark.st_mtime)) > absl::Hours(24);
+  if (!state.active || !state.active->is_whole()) return true;
+  const std::optional<FileInfo> mark = TryInfoOf(CheckMarkOf(store, state));
+  return !mark || std::chrono::abs(Now() - mark->modified) > std::chrono::hours(24);
 }
 
 class Refresher {

@@ -2,8 +2,6 @@
 
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_split.h>
-#include <absl/time/clock.h>
-#include <absl/time/time.h>
 
 #include <set>
 
@@ -11,10 +9,13 @@
 #include "base/text.h"
 #include "cli/core/inputs.h"
 #include "cli/core/machine.h"
+#include "cli/core/utc.h"
 #include "cli/edit/json_text.h"
 #include "cli/logs/decisions.h"
 #include "os/edit/folder_lock.h"
 #include "os/edit/scratch.h"
+#include "os/folder.h"
+#include "os/system.h"
 #include "rules/image/compile.h"
 
 namespace hookgate {
@@ -61,7 +62,7 @@ Result<MirrorStore> MirrorStore::Open(const std::string& rules, bool writes) {
   store.layer_ = ChooseLayers({path}, arena)[0];
   store.folder_ = ParentPath(path);
   // Every user's gate reads these.
-  if (path == kSystemRulesPath) umask(022);
+  if (path == kSystemRulesPath) MakeNewFilesReadableByAll();
   std::string existing = store.folder_;
   while (!Exists(existing)) existing = ParentPath(existing);
   Result<File> lock = writes ? LockFolder(existing) : File();
@@ -290,15 +291,14 @@ Status MirrorStore::Hold(const std::string& name, const std::optional<Held>& hel
 Status MirrorStore::AddReview(const std::string& name, std::string_view decision,
                               const std::string& commit, const std::string& reason) const {
   std::string text = ReadIfPossible(PathOf(kReviewsName)).value_or("");
-  absl::StrAppend(
-      &text, text.empty() || text.ends_with('\n') ? "" : "\n",
-      Dump({{"version", kLockVersion},
-            {"time", absl::FormatTime("%Y-%m-%dT%H:%M:%SZ", absl::Now(), absl::UTCTimeZone())},
-            {"source", name},
-            {"decision", decision},
-            {"commit", commit},
-            {"reason", reason}}),
-      "\n");
+  absl::StrAppend(&text, text.empty() || text.ends_with('\n') ? "" : "\n",
+                  Dump({{"version", kLockVersion},
+                        {"time", UtcNow()},
+                        {"source", name},
+                        {"decision", decision},
+                        {"commit", commit},
+                        {"reason", reason}}),
+                  "\n");
   return Write({{std::string(kReviewsName), text}});
 }
 

@@ -83,9 +83,9 @@ bool IsFoundByGate(const Layer& layer) {
 }
 
 Result<Ruleset> LoadLayer(const Layer& layer, Arena& arena) {
-  if (const auto present = StatIfPresent(layer.file.path); !present)
+  if (const auto present = InfoIfPresent(layer.file.path); !present)
     return InvalidRules(layer, present.error());
-  if (layer.file.status && !S_ISREG(layer.file.status->st_mode))
+  if (layer.file.info && layer.file.info->type != FileType::kRegular)
     return InvalidRules(layer, {"it is not a regular file"});
   const Result<std::string> text = ReadRulesText(layer.file);
   if (!text) return InvalidRules(layer, text.error());
@@ -121,7 +121,7 @@ Status CheckForHook(const Layer& layer, const Shape& shape) {
 }
 
 Layer ForMatching(Layer layer) {
-  layer.file.status.reset();
+  layer.file.info.reset();
   return {layer.file, Authority::kTest, "", false,
           [](const Rule& /*rule*/) { return uint64_t{0}; }};
 }

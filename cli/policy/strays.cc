@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "hook/layers.h"
 #include "os/file.h"
+#include "os/folder.h"
 
 namespace hookgate {
 namespace {

@@ -2,7 +2,6 @@
 
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_split.h>
-#include <fnmatch.h>
 
 #include <algorithm>
 #include <utility>
@@ -68,7 +67,7 @@ constexpr size_t kMostEntries = 50'000;
 
 bool Shows(const Sign& sign, const std::string& name) {
   for (const std::string_view glob : absl::StrSplit(sign.names, ' ')) {
-    if (fnmatch(std::string(glob).c_str(), name.c_str(), 0) == 0) return true;
+    if (FitsPattern(glob, name)) return true;
   }
   return false;
 }

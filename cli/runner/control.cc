@@ -4,7 +4,7 @@
 #include <algorithm>
 #include "base/text.h"
 #include "cli/config/keys.h"
-#include "cli/history/places.h"
+#include "cli/core/utc.h"
 #include "drivers/dialogue.h"
 #include "drivers/driver.h"
 

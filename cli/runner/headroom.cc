@@ -7,7 +7,7 @@
 #include <future>
 #include "base/text.h"
 #include "cli/config/environment.h"
-#include "cli/history/places.h"
+#include "cli/core/utc.h"
 #include "cli/runner/launch.h"
 #include "cli/runner/selection.h"
 #include "drivers/headroom.h"
@@ -94,9 +94,7 @@ Data WindowData(const QuotaWindow& window) {
                                   : window.is_length_stated ? "reported"
                                                             : "inferred_from_id";
   if (window.seconds) data["window_seconds"] = *window.seconds;
-  if (window.resets_at)
-    data["resets_at"] = absl::FormatTime(
-        "%Y-%m-%dT%H:%M:%SZ", absl::FromUnixSeconds(*window.resets_at), absl::UTCTimeZone());
+  if (window.resets_at) data["resets_at"] = InUtc(absl::FromUnixSeconds(*window.resets_at));
   if (!window.scope.empty()) data["scope"] = window.scope;
   if (window.is_binding) data["is_binding"] = *window.is_binding;
   return data;

@@ -1,11 +1,10 @@
 #include "cli/runner/mock_harness.h"
 
 #include <absl/strings/numbers.h>
-#include <unistd.h>
 #include <thread>
 #include "cli/core/report.h"
 #include "os/environment.h"
-#include "os/file.h"
+#include "os/streams.h"
 
 namespace hookgate {
 
@@ -19,8 +18,8 @@ int PlayMockHarness() {
       !absl::SimpleAtoi(variables["MOCK_SLEEP_MS"], &milliseconds))
     return Print(Error{"MOCK_EXIT and MOCK_SLEEP_MS must be whole numbers"}, /*as_json=*/false);
   std::this_thread::sleep_for(std::chrono::milliseconds(milliseconds));
-  WriteAll(STDERR_FILENO, variables["MOCK_STDERR"]);
-  WriteAll(STDOUT_FILENO, variables["MOCK_STDOUT"]);
+  WriteStderr(variables["MOCK_STDERR"]);
+  WriteStdout(variables["MOCK_STDOUT"]).IgnoreError();
   return code;
 }
 

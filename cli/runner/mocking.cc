@@ -48,7 +48,7 @@ void Mocking::Forward() {
           !passed)
         Warn(passed.error().message);
     }
-    if (struct stat status{}; stat((log_ + suffix).c_str(), &status) == 0 && HasLostRecord(status))
+    if (HasLostRecord(InfoOf(log_ + suffix).Or({})))
       SpyLog((plan_.spy_file + suffix).c_str()).MarkLoss();
   }
 }

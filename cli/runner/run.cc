@@ -2,8 +2,6 @@
 
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_replace.h>
-#include <fcntl.h>
-#include <unistd.h>
 
 #include <algorithm>
 
@@ -12,6 +10,7 @@
 #include "cli/runner/schedule.h"
 #include "cli/settings/temporary_entry.h"
 #include "os/edit/scratch.h"
+#include "os/streams.h"
 
 namespace hookgate {
 namespace {
@@ -37,16 +36,16 @@ std::vector<std::string> FailuresOf(const std::vector<JobRecord>& records, const
 
 // A log that is there and empty means no calls, to those who read it.
 Status PrepareOutputs(const RunPlan& plan) {
-  if (!plan.spy_file.empty() &&
-      !File(open(plan.spy_file.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_NONBLOCK, 0600)))
+  if (const Status made = plan.spy_file.empty() ? Status() : MakePrivateFile(plan.spy_file); !made)
     return Error{
-        absl::StrCat("cannot write the spy file ", plan.spy_file, ": ", SystemError().message)};
+        absl::StrCat("cannot write the spy file ", plan.spy_file, ": ", made.error().message)};
   const std::string& folder = plan.options.output_folder;
   std::error_code ignored;
-  if (folder.empty() || std::filesystem::create_directories(folder, ignored) ||
-      access((folder + "/.").c_str(), W_OK) == 0)
-    return {};
-  return Error{absl::StrCat("cannot write to --output-dir ", folder, ": ", SystemError().message)};
+  if (folder.empty() || std::filesystem::create_directories(folder, ignored)) return {};
+  const Status writable = CheckAccess(folder + "/.", Access::kWrite);
+  if (writable) return {};
+  return Error{
+      absl::StrCat("cannot write to --output-dir ", folder, ": ", writable.error().message)};
 }
 
 Status SaveOutput(const JobRecord& record, const RunPlan& plan) {
@@ -89,7 +88,7 @@ bool StreamEvent(const Data& event, const ReportStyle& style) {
   Report line;
   if (style.is_json()) line.text = Dump({{"type", "event"}, {"event", event}}) + "\n";
   if (!style.is_json()) AddEventText(event, line);
-  return WriteAll(STDOUT_FILENO, line.text);
+  return static_cast<bool>(WriteStdout(line.text));
 }
 
 // Runs a job, and has the history follow it.
@@ -146,8 +145,7 @@ Report ReportOutcome(const RunPlan& plan, const RunOutcome& outcome, bool tells_
   for (const std::string& failure : FailuresOf(outcome.records, plan, outcome.fallback)) {
     report.ok = false;
 
-    if (tells_failures)
-      WriteAll(STDERR_FILENO, absl::StrCat("hookgate: ", Printable(failure), "\n"));
+    if (tells_failures) WriteStderr(absl::StrCat("hookgate: ", Printable(failure), "\n"));
   }
   return report;
 }
@@ -179,7 +177,8 @@ Result<Report> RunHarnesses(const RunOptions& flags) {
   if (plan->history) history.emplace(*plan->history);
 
   ReportStyle style = options.style;
-  if (*options.stream && style.format.empty() && isatty(STDOUT_FILENO) == 0) style.format = "json";
+  if (*options.stream && style.format.empty() && !IsTerminal(Stream::kStdout))
+    style.format = "json";
   EventSink sink;
   bool has_reader = true;
   if (*options.stream)

@@ -2,7 +2,6 @@
 
 #include <absl/container/flat_hash_map.h>
 #include <absl/strings/str_cat.h>
-#include <sys/stat.h>
 
 #include <filesystem>
 
@@ -27,11 +26,11 @@ class Obstacles {
     if (folder == "/") return "";
     if (const auto found = known_.find(folder); found != known_.end()) return found->second;
     std::string obstacle = Of(ParentPath(folder));
-    if (struct stat status{}; obstacle.empty() &&
-                              lstat(std::string(folder).c_str(), &status) == 0 &&
-                              !S_ISDIR(status.st_mode))
-      obstacle = absl::StrCat(
-          folder, S_ISLNK(status.st_mode) ? " is now a symbolic link" : " is no longer a folder");
+    const std::optional<FileInfo> info =
+        obstacle.empty() ? TryInfoOf(std::string(folder), Links::kDoNotFollow) : std::nullopt;
+    if (info && info->type != FileType::kFolder)
+      obstacle = absl::StrCat(folder, info->type == FileType::kLink ? " is now a symbolic link"
+                                                                    : " is no longer a folder");
     return known_[folder] = obstacle;
   }
 
@@ -44,33 +43,35 @@ class Obstacles {
 // True if only the content can tell, or is needed for a diff.
 bool CompareEntry(Difference& difference, bool wants_diffs, Obstacles& obstacles) {
   const SavedItem& item = *difference.item;
-  struct stat status {};
   difference.obstacle = obstacles.Of(ParentPath(difference.path));
-  const bool exists = difference.obstacle.empty() && lstat(difference.path.c_str(), &status) == 0;
-  if (exists && S_ISDIR(item.mode) && S_ISREG(status.st_mode)) obstacles.Clear(difference.path);
-  if (exists && S_ISDIR(item.mode))
+  const std::optional<FileInfo> info =
+      difference.obstacle.empty() ? TryInfoOf(difference.path, Links::kDoNotFollow) : std::nullopt;
+  const bool exists = info.has_value();
+  const uint32_t mode = exists ? ModeOf(*info) : 0;
+  if (exists && IsFolderMode(item.mode) && IsFileMode(mode)) obstacles.Clear(difference.path);
+  if (exists && IsFolderMode(item.mode))
     difference.obstacle = obstacles.Of(difference.path);
-  else if (exists && !S_ISREG(status.st_mode) && !S_ISLNK(status.st_mode))
+  else if (exists && !IsFileMode(mode) && !IsLinkMode(mode))
     difference.obstacle =
-        S_ISDIR(status.st_mode) ? "a folder is in its place" : "a special file is in its place";
+        IsFolderMode(mode) ? "a folder is in its place" : "a special file is in its place";
   difference.state = !difference.obstacle.empty() ? State::kBlocked
                      : exists                     ? State::kSame
                                                   : State::kMissing;
   if (difference.state != State::kSame) return false;
-  const auto size = static_cast<uint64_t>(status.st_size);
-  const bool is_same_mode =
-      S_ISLNK(item.mode) ? S_ISLNK(status.st_mode) : status.st_mode == item.mode;
-  if (!is_same_mode || (!S_ISDIR(item.mode) && size != item.size))
+  const uint64_t size = info->size;
+  const bool is_same_mode = IsLinkMode(item.mode) ? IsLinkMode(mode) : mode == item.mode;
+  if (!is_same_mode || (!IsFolderMode(item.mode) && size != item.size))
     difference.state = State::kChanged;
-  return !S_ISDIR(item.mode) && (difference.state == State::kSame ||
-                                 (wants_diffs && S_ISREG(item.mode) && S_ISREG(status.st_mode) &&
-                                  std::max(size, item.size) <= kLargestDiffed));
+  return !IsFolderMode(item.mode) && (difference.state == State::kSame ||
+                                      (wants_diffs && IsFileMode(item.mode) && IsFileMode(mode) &&
+                                       std::max(size, item.size) <= kLargestDiffed));
 }
 
 std::optional<std::string> PresentContent(const Difference& difference) {
   std::error_code error;
-  if (S_ISLNK(difference.item->mode)) return std::filesystem::read_symlink(difference.path, error);
-  Result<std::string> bytes = ReadUpTo(OpenToRead(difference.path).get(), kLongestOutput);
+  if (IsLinkMode(difference.item->mode))
+    return std::filesystem::read_symlink(difference.path, error);
+  Result<std::string> bytes = ReadUpTo(difference.path, kLongestOutput);
   return bytes ? std::optional(std::move(*bytes)) : std::nullopt;
 }
 

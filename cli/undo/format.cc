@@ -21,6 +21,12 @@ std::string Unescaped(const Data& text) {
 
 }  // namespace
 
+uint32_t ModeOf(const FileInfo& info) {
+  if (info.type == FileType::kRegular) return kFileMode | info.permissions;
+  if (info.type == FileType::kFolder) return kFolderMode | info.permissions;
+  return info.type == FileType::kLink ? kLinkMode | info.permissions : 0;
+}
+
 std::string MessageOf(const Summary& summary) {
   Data data = {{"time", summary.time},       {"harness", summary.harness},
                {"command", summary.command}, {"files", summary.files},

@@ -21,12 +21,26 @@
 #include <vector>
 
 #include "base/result.h"
+#include "os/file.h"
 
 namespace hookgate {
 
 inline constexpr std::string_view kStoreVersion = "1";
 inline constexpr std::string_view kCheckpointRefs = "refs/checkpoints/";
 inline constexpr std::string_view kStashRef = "refs/stash";
+
+// A mode is a type and permissions, with the numbers that git and POSIX give them.
+inline constexpr uint32_t kFileMode = 0100000;
+inline constexpr uint32_t kFolderMode = 0040000;
+inline constexpr uint32_t kLinkMode = 0120000;
+inline constexpr uint32_t kPermissionBits = 07777;
+
+constexpr bool IsFileMode(uint32_t mode) { return (mode & ~kPermissionBits) == kFileMode; }
+constexpr bool IsFolderMode(uint32_t mode) { return (mode & ~kPermissionBits) == kFolderMode; }
+constexpr bool IsLinkMode(uint32_t mode) { return (mode & ~kPermissionBits) == kLinkMode; }
+
+// Zero for what cannot be saved: a device, a socket or a pipe.
+uint32_t ModeOf(const FileInfo& info);
 
 struct SavedRef {
   std::string name;

@@ -1,7 +1,6 @@
 #include "cli/undo/reader.h"
 
 #include <absl/strings/str_cat.h>
-#include <sys/stat.h>
 
 #include <cstdlib>
 #include <map>
@@ -40,7 +39,7 @@ Result<SavedItems> ReadItems(const Store& store, uint64_t id) {
   for (std::string_view line : RecordsOf(modes->front(), '\0')) {
     const auto mode = static_cast<uint32_t>(number(TakeUntil(line, ' '), 8));
     const std::string path(line);
-    if (S_ISDIR(mode))
+    if (IsFolderMode(mode))
       by_path.try_emplace(path, SavedItem{path, mode});
     else if (by_path.contains(path))
       by_path[path].mode = mode;

@@ -1,7 +1,6 @@
 #include "cli/undo/restore.h"
 
 #include <absl/strings/str_cat.h>
-#include <sys/stat.h>
 
 #include <algorithm>
 
@@ -10,9 +9,9 @@
 #include "cli/core/inputs.h"
 #include "cli/core/progress.h"
 #include "cli/undo/comparison.h"
-#include "cli/undo/placing.h"
 #include "cli/undo/refs.h"
 #include "cli/undo/writer.h"
+#include "os/edit/placer.h"
 #include "os/real_disk.h"
 
 namespace hookgate {
@@ -75,8 +74,8 @@ Status PutBack(const Store& store, std::vector<Difference>& differences) {
   std::vector<const SavedItem*> items;
   for (Difference& difference : differences) {
     if (difference.state != State::kMissing && difference.state != State::kChanged) continue;
-    (S_ISDIR(difference.item->mode) ? folders : files).push_back(&difference);
-    if (!S_ISDIR(difference.item->mode)) items.push_back(difference.item);
+    (IsFolderMode(difference.item->mode) ? folders : files).push_back(&difference);
+    if (!IsFolderMode(difference.item->mode)) items.push_back(difference.item);
   }
   const auto note = [](Difference& difference, const Status& status) {
     if (!status)
@@ -87,12 +86,15 @@ Status PutBack(const Store& store, std::vector<Difference>& differences) {
   Progress progress("Restoring", files.size());
   for (Difference* folder : folders) note(*folder, placer.PutFolder(folder->path));
   Status read = ForEachContent(store, items, [&](size_t index, const std::string& bytes) {
-    note(*files[index], placer.PutFile(files[index]->path, items[index]->mode, bytes));
+    Difference& file = *files[index];
+    const uint32_t mode = file.item->mode;
+    note(file, IsLinkMode(mode) ? placer.PutLink(file.path, bytes)
+                                : placer.PutFile(file.path, mode & kPermissionBits, bytes));
     progress.Step();
   });
   std::ranges::reverse(folders);
   for (Difference* folder : folders)
-    note(*folder, placer.SetMode(folder->path, folder->item->mode));
+    note(*folder, placer.SetFolderPermissions(folder->path, folder->item->mode & kPermissionBits));
   return read;
 }
 
@@ -110,16 +112,16 @@ size_t ReportFiles(const std::vector<Difference>& differences, Report& report) {
     report.ok = report.ok && !is_blocked;
     restored += is_blocked ? 0 : 1;
     report.data["entries"].push_back({{"path", difference.path},
-                                      {"type", S_ISDIR(mode)   ? "folder"
-                                               : S_ISLNK(mode) ? "link"
-                                                               : "file"},
+                                      {"type", IsFolderMode(mode) ? "folder"
+                                               : IsLinkMode(mode) ? "link"
+                                                                  : "file"},
                                       {"state", state},
                                       {"diff", TextOrNull(difference.diff)},
                                       {"error", TextOrNull(difference.obstacle)}});
     if (++listed > kMostListed && !is_blocked) continue;
     const std::string_view within = PathWithin(here, difference.path).value_or("");
     report.Line({"  ", state, "  ", within.empty() ? difference.path : within.substr(1),
-                 S_ISDIR(mode) ? "/" : "", is_blocked ? ": " : "", difference.obstacle});
+                 IsFolderMode(mode) ? "/" : "", is_blocked ? ": " : "", difference.obstacle});
     report.Verbatim(difference.diff);
   }
   if (listed > kMostListed)

@@ -1,7 +1,6 @@
 #include "cli/undo/save.h"
 
 #include <absl/strings/str_cat.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <set>
@@ -15,6 +14,7 @@
 #include "hook/input.h"
 #include "hook/verdict.h"
 #include "os/real_disk.h"
+#include "os/streams.h"
 
 namespace hookgate {
 namespace {
@@ -148,9 +148,8 @@ int RunSaveVerb(std::string_view argument) {
   const bool is_lifted = argument.starts_with(kLiftedMark);
   if (is_lifted) argument.remove_prefix(kLiftedMark.size());
   const Shape* shape = FindShape(TakeUntil(argument, ':'));
-  const Result<PaddedText> event = shape != nullptr
-                                       ? ReadEvent(STDIN_FILENO, arena)
-                                       : Error{"`hookgate checkpoint` is for `gate` alone"};
+  const Result<PaddedText> event =
+      shape != nullptr ? ReadEvent(arena) : Error{"`hookgate checkpoint` is for `gate` alone"};
   Result<std::string> id =
       event ? Error{"`hookgate` sees nothing to save; it may be of another release than `gate`"}
             : event.error();
@@ -169,7 +168,7 @@ int RunSaveVerb(std::string_view argument) {
   }
   const std::string line =
       id ? absl::StrCat(kSavedPrefix, *id) : ReplaceAll(Printable(id.error().message), "\n", "\\n");
-  WriteAll(STDOUT_FILENO, line + "\n");
+  WriteStdout(line + "\n").IgnoreError();
   // `gate` has its answer, and need not wait for this.
   if (store && id) store->Trim(limits).IgnoreError();
   return id ? 0 : 2;

@@ -2,14 +2,9 @@
 
 #include <absl/strings/str_cat.h>
 #include <absl/strings/strip.h>
-#include <dirent.h>
-#include <fcntl.h>
-#include <sys/stat.h>
 
 #include <algorithm>
 #include <atomic>
-#include <cerrno>
-#include <cstring>
 #include <thread>
 #include <utility>
 
@@ -17,7 +12,7 @@
 #include "base/path.h"
 #include "cli/undo/store.h"
 #include "os/clock.h"
-#include "os/platform.h"
+#include "os/folder.h"
 #include "os/real_disk.h"
 
 namespace hookgate {
@@ -25,46 +20,36 @@ namespace {
 
 constexpr uint64_t kLargestIgnoredFile = uint64_t{8} << 20;
 
-std::optional<DiskEntry> EntryOf(std::string path, const struct stat& status, Time now) {
-  if (!S_ISREG(status.st_mode) && !S_ISLNK(status.st_mode) && !S_ISDIR(status.st_mode)) return {};
-  if (S_ISDIR(status.st_mode)) return DiskEntry{std::move(path), status.st_mode, 0, S_IFDIR};
+std::optional<DiskEntry> EntryOf(std::string path, const FileInfo& info, Time now) {
+  using namespace std::chrono_literals;
+  const uint32_t mode = ModeOf(info);
+  if (mode == 0) return {};
+  if (IsFolderMode(mode)) return DiskEntry{std::move(path), mode, 0, kFolderMode};
   // A later write within one tick of the file system's clock would leave the times as they are.
-  const timespec changed = ChangedAt(status);
-  const std::chrono::milliseconds tick(changed.tv_nsec == 0 ? 2000 : 20);
+  const auto tick = info.changed.time_since_epoch() % 1s == 0s ? 2000ms : 20ms;
   const auto ticks = [](Time time) {
     return static_cast<uint64_t>(time.time_since_epoch().count());
   };
-  const auto size = static_cast<uint64_t>(status.st_size);
-  uint64_t stamp = now - ToTime(changed) < tick ? ticks(now) : 0;
-  for (const uint64_t part : {ticks(ToTime(changed)), ticks(ToTime(ModifiedAt(status))), size,
-                              uint64_t{status.st_ino}, uint64_t{status.st_mode}})
+  uint64_t stamp = now - info.changed < tick ? ticks(now) : 0;
+  for (const uint64_t part :
+       {ticks(info.changed), ticks(info.modified), info.size, info.inode, uint64_t{mode}})
     stamp = Mix(stamp + part);
-  return DiskEntry{std::move(path), status.st_mode, size, stamp};
+  return DiskEntry{std::move(path), mode, info.size, stamp};
 }
 
 struct Listing {
   std::string folder;
   std::vector<DiskEntry> entries{};
-  int error = 0;
+  Status status{};
 };
 
 void Fill(Listing& listing) {
   const Time now = Now();
-  DIR* folder = opendir(listing.folder.c_str());
-  if (folder == nullptr) listing.error = errno == ENOENT ? 0 : errno;
-  while (const dirent* entry = folder == nullptr ? nullptr : readdir(folder)) {
-    const std::string_view name = entry->d_name;
-    if (name == "." || name == "..") continue;
-    if (struct stat status{};
-        fstatat(dirfd(folder), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0) {
-      if (errno != ENOENT) listing.error = errno;
-    } else if (auto found =
-                   EntryOf(absl::StrCat(listing.folder == "/" ? "" : listing.folder, "/", name),
-                           status, now)) {
-      listing.entries.push_back(std::move(*found));
-    }
-  }
-  if (folder != nullptr) closedir(folder);
+  const std::string start = listing.folder == "/" ? "/" : listing.folder + "/";
+  listing.status = ForEachEntry(listing.folder, [&](const char* name, const FileInfo& info) {
+    if (std::optional<DiskEntry> entry = EntryOf(absl::StrCat(start, name), info, now))
+      listing.entries.push_back(std::move(*entry));
+  });
 }
 
 // It stops once it is far past `room`.
@@ -100,8 +85,8 @@ absl::flat_hash_set<std::string> AskForIgnored(const std::string& root,
 }  // namespace
 
 std::optional<DiskEntry> LookAt(const std::string& path) {
-  struct stat status {};
-  return lstat(path.c_str(), &status) == 0 ? EntryOf(path, status, Now()) : std::nullopt;
+  const std::optional<FileInfo> info = TryInfoOf(path, Links::kDoNotFollow);
+  return info ? EntryOf(path, *info, Now()) : std::nullopt;
 }
 
 Scanner::Scanner(TrackedFiles& tracked, size_t most_entries)
@@ -119,11 +104,11 @@ Result<bool> Scanner::Walk(const Wish& wish, bool skips_unreadable,
     for (const Listing& listing : level) count += listing.entries.size();
     if (count > 2 * room_) return false;
     for (Listing& listing : std::exchange(level, {})) {
-      if (listing.error != 0 && !skips_unreadable)
+      if (!listing.status && !skips_unreadable)
         return Error{
-            absl::StrCat("cannot read ", listing.folder, ": ", std::strerror(listing.error))};
+            absl::StrCat("cannot read ", listing.folder, ": ", listing.status.error().message)};
       for (DiskEntry& entry : listing.entries) {
-        if (S_ISDIR(entry.mode)) {
+        if (IsFolderMode(entry.mode)) {
           if (skipped_.contains(entry.path) || (!wish.takes_own_git && entry.path == own_git) ||
               (!wish.takes_output && tracked_.IsSpareOutput(entry.path)))
             continue;
@@ -151,7 +136,7 @@ Result<bool> Scanner::Add(const Wish& wish, std::vector<DiskEntry>& entries) {
     --room_;
     entries.push_back(*root);
   }
-  return S_ISDIR(root->mode) && (is_new || wish.takes_output)
+  return IsFolderMode(root->mode) && (is_new || wish.takes_output)
              ? Walk(wish, /*skips_unreadable=*/false, entries)
              : true;
 }

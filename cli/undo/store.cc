@@ -3,9 +3,6 @@
 #include <absl/strings/match.h>
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_cat.h>
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -16,7 +13,7 @@
 #include "hook/state.h"
 #include "os/edit/edit.h"
 #include "os/edit/scratch.h"
-#include "os/lock.h"
+#include "os/folder.h"
 
 namespace hookgate {
 namespace {
@@ -66,9 +63,11 @@ Result<bool> CheckVersion(const std::string& path) {
 
 // A pack's header ends in their number, high byte first.
 uint64_t CountObjects(const std::string& pack) {
-  unsigned char count[4] = {};
-  if (pread(OpenToRead(pack).get(), count, sizeof count, 8) != sizeof count) return 0;
-  return uint64_t{count[0]} << 24 | uint64_t{count[1]} << 16 | uint64_t{count[2]} << 8 | count[3];
+  const std::string header = ReadUpTo(pack, 11).Or("");
+  if (header.size() < 12) return 0;
+  uint64_t count = 0;
+  for (const char byte : header.substr(8)) count = count << 8 | static_cast<uint8_t>(byte);
+  return count;
 }
 
 }  // namespace
@@ -87,14 +86,13 @@ Result<Store> Store::Lock() {
   const std::string& path = store.path_;
   if (path.empty()) return Error{"HOME is not set, so there is no place for the store"};
   RETURN_IF_ERROR(MakeFolders(path));
-  const auto cannot = [&] {
-    return Error{absl::StrCat("cannot use the store ", path, ": ", SystemError().message)};
-  };
-  if (chmod(std::string(ParentPath(path)).c_str(), 0700) != 0 || chmod(path.c_str(), 0700) != 0)
-    return cannot();
-  store.lock_ = File(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (!store.lock_) return cannot();
-  if (!TryLock(store.lock_.get(), std::chrono::seconds(15)))
+  Status is_private = SetPermissions(std::string(ParentPath(path)), 0700);
+  if (is_private) is_private = SetPermissions(path, 0700);
+  Result<File> folder = is_private ? OpenFolder(path) : is_private.error();
+  if (!folder)
+    return Error{absl::StrCat("cannot use the store ", path, ": ", folder.error().message)};
+  store.lock_ = std::move(*folder);
+  if (!TryLock(store.lock_, std::chrono::seconds(15)))
     return Error{absl::StrCat("another hookgate has kept the store ", path, " busy; try again")};
   const Result<bool> exists = CheckVersion(path);
   if (!exists) return exists.error();
@@ -109,7 +107,7 @@ void Store::RemoveLitter() const {
       if (name.starts_with("tmp_") || name.starts_with(".tmp-") ||
           name.starts_with("fast_import_crash") || name.ends_with(".keep") ||
           name.ends_with(".lock"))
-        unlink(absl::StrCat(path_, folder, name).c_str());
+        RemoveFile(absl::StrCat(path_, folder, name));
     }
   }
 }
@@ -134,8 +132,7 @@ StoreSize Store::Size() const {
   StoreSize size;
   for (const FolderEntry& entry : ListFolder(path_ + "/objects/pack")) {
     const std::string file = absl::StrCat(path_, "/objects/pack/", entry.name);
-    if (struct stat status{}; stat(file.c_str(), &status) == 0)
-      size.bytes += static_cast<uint64_t>(status.st_size);
+    size.bytes += InfoOf(file).Or({}).size;
     if (!entry.name.ends_with(".pack")) continue;
     ++size.packs;
     size.objects += CountObjects(file);
@@ -167,14 +164,13 @@ uint64_t Store::NextId() const {
 }
 
 std::string Store::ReadNote(std::string_view name) const {
-  const File file = OpenToRead(absl::StrCat(path_, "/notes/", name));
-  return file ? ReadUpTo(file.get(), kLongestOutput).Or("") : "";
+  return ReadUpTo(absl::StrCat(path_, "/notes/", name), kLongestOutput).Or("");
 }
 
 void Store::WriteNote(std::string_view name, std::string_view text) const {
   const std::string draft = path_ + "/tmp_note";
   const std::string note = absl::StrCat(path_, "/notes/", name);
-  if (!WriteFile(draft, text) || rename(draft.c_str(), note.c_str()) != 0) unlink(note.c_str());
+  if (!WriteFile(draft, text) || !RenameFile(draft, note)) RemoveFile(note);
 }
 
 Status Store::Remove(const std::vector<uint64_t>& ids) const {
@@ -192,7 +188,7 @@ Status Store::Compact() const {
   for (const FolderEntry& entry : ListFolder(path_ + "/notes")) {
     const uint64_t id = std::strtoull(ReadNote(entry.name).c_str(), nullptr, 10);
     if (entry.name != kLastIdNote && !std::ranges::binary_search(ids, id))
-      unlink(absl::StrCat(path_, "/notes/", entry.name).c_str());
+      RemoveFile(absl::StrCat(path_, "/notes/", entry.name));
   }
   if (!ids.empty()) {
     RETURN_IF_ERROR(git_.Run({"repack", "-a", "-d", "-q"}));
@@ -200,7 +196,7 @@ Status Store::Compact() const {
   }
   // This needs no room, so it works on a full disk.
   for (const FolderEntry& entry : ListFolder(path_ + "/objects/pack"))
-    unlink(absl::StrCat(path_, "/objects/pack/", entry.name).c_str());
+    RemoveFile(absl::StrCat(path_, "/objects/pack/", entry.name));
   return {};
 }
 

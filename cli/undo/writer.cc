@@ -4,14 +4,10 @@
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_format.h>
 #include <absl/strings/str_replace.h>
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <climits>
 #include <cstdlib>
+#include <filesystem>
 
 #include "base/hash.h"
 #include "base/text.h"
@@ -70,16 +66,16 @@ Result<std::optional<std::string>> ReadEntry(const DiskEntry& entry) {
   const auto cannot = [&](const Error& cause) {
     return Error{absl::StrCat("cannot read ", entry.path, ": ", cause.message)};
   };
-  if (S_ISLNK(entry.mode)) {
-    char text[PATH_MAX];
-    const ssize_t size = readlink(entry.path.c_str(), text, sizeof text);
-    if (size < 0 && errno != ENOENT) return cannot(SystemError());
-    return size < 0 ? Bytes() : std::string(text, static_cast<size_t>(size));
+  if (IsLinkMode(entry.mode)) {
+    std::error_code error;
+    std::string target = std::filesystem::read_symlink(entry.path, error);
+    if (error == std::errc::no_such_file_or_directory) return Bytes();
+    if (error) return cannot({error.message()});
+    return Bytes(std::move(target));
   }
-  const File file(open(entry.path.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY));
-  if (!file && errno == ENOENT) return Bytes();
-  if (!file) return cannot(SystemError());
-  Result<std::string> bytes = ReadUpTo(file.get(), kLargestFile);
+  const Result<File> file = OpenIfPresent(entry.path, Links::kDoNotFollow);
+  if (file && !*file) return Bytes();
+  Result<std::string> bytes = file ? ReadUpTo(*file, kLargestFile) : file.error();
   if (!bytes) return cannot(bytes.error());
   if (bytes->size() > kLargestFile) return cannot({"it is past the limit of 255 MiB for one file"});
   return Bytes(std::move(*bytes));
@@ -89,9 +85,9 @@ Status AddEntry(std::string_view folder, const DiskEntry& entry, std::string& st
   const auto read = ReadEntry(entry);
   if (!read) return read.error();
   if (const std::optional<std::string>& bytes = *read)
-    AddBlob(S_ISLNK(entry.mode)           ? "120000"
-            : (entry.mode & S_IXUSR) != 0 ? "100755"
-                                          : "100644",
+    AddBlob(IsLinkMode(entry.mode)     ? "120000"
+            : (entry.mode & 0100) != 0 ? "100755"
+                                       : "100644",
             Quoted(folder, entry.path), *bytes, stream);
   return {};
 }
@@ -116,7 +112,7 @@ std::vector<const DiskEntry*> StartTree(const Note& old, const std::vector<DiskE
     return true;
   };
   for (const DiskEntry& entry : tree) {
-    if (!is_same(entry) && !S_ISDIR(entry.mode)) changed.push_back(&entry);
+    if (!is_same(entry) && !IsFolderMode(entry.mode)) changed.push_back(&entry);
   }
   if (!old.key.empty()) absl::StrAppend(&stream, "M 040000 ", old.key, " tree\n");
   for (const auto& [path, stamp] : stamps)
@@ -133,8 +129,9 @@ std::string ModesOf(Contents& contents) {
       if (entries == &contents.files ? !counted.insert(entry.path).second
                                      : counted.contains(entry.path))
         continue;
-      contents.summary.files += S_ISDIR(entry.mode) ? 0 : 1;
-      if (!S_ISLNK(entry.mode) && entry.mode != (S_IFREG | 0644) && entry.mode != (S_IFREG | 0755))
+      contents.summary.files += IsFolderMode(entry.mode) ? 0 : 1;
+      if (!IsLinkMode(entry.mode) && entry.mode != (kFileMode | 0644) &&
+          entry.mode != (kFileMode | 0755))
         absl::StrAppendFormat(&modes, "%o %s%c", entry.mode, entry.path, '\0');
     }
   }
@@ -184,7 +181,7 @@ Result<std::optional<uint64_t>> WriteCheckpoint(const Store& store, Contents con
                  200 * (changed.size() + contents.files.size()));
   for (const DiskEntry* entry : changed) AddEntry("tree", *entry, stream).IgnoreError();
   for (const DiskEntry& entry : contents.files) {
-    if (!S_ISDIR(entry.mode)) RETURN_IF_ERROR(AddEntry("files", entry, stream));
+    if (!IsFolderMode(entry.mode)) RETURN_IF_ERROR(AddEntry("files", entry, stream));
   }
   for (const auto& [path, text] : contents.staged)
     AddBlob("100644", Quoted("staged", path), text, stream);

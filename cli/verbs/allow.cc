@@ -1,6 +1,4 @@
 #include <absl/strings/str_cat.h>
-#include <fcntl.h>
-#include <unistd.h>
 
 #include "base/enums.h"
 #include "base/text.h"
@@ -10,6 +8,8 @@
 #include "hook/state.h"
 #include "os/environment.h"
 #include "os/file.h"
+#include "os/folder.h"
+#include "os/streams.h"
 
 namespace hookgate {
 namespace {
@@ -26,12 +26,12 @@ Status CheckIsPerson() {
       return Error{absl::StrCat("only a person can allow a call, and ", name, " says that ",
                                 driver->shape.id, " runs this. Use a terminal of your own")};
   }
-  if (isatty(STDIN_FILENO) == 0)
+  if (!IsTerminal(Stream::kStdin))
     return Error{"only a person can allow a call, and stdin is not a terminal"};
   return {};
 }
 
-bool Confirm(const Data& denial, int output) {
+bool Confirm(const Data& denial, bool as_json) {
   Report shown;
   for (const auto& [label, key] : {std::pair("denied   ", "time"),
                                    {"harness  ", "harness"},
@@ -42,10 +42,10 @@ bool Confirm(const Data& denial, int output) {
     for (std::string_view rest = text; !rest.empty();) shown.Line({label, TakeUntil(rest, '\n')});
   }
   shown.Line({"rule     ", RuleOfDecision(denial)});
-  WriteAll(output, shown.text + "Let this exact call through once? [y/N] ");
+  const std::string question = shown.text + "Let this exact call through once? [y/N] ";
+  as_json ? WriteStderr(question) : WriteStdout(question).IgnoreError();
   std::string answer(256, '\0');
-  answer.resize(static_cast<size_t>(
-      std::max<ssize_t>(ReadSome(STDIN_FILENO, answer.data(), answer.size()), 0)));
+  answer.resize(ReadStdin(answer).Or(0));
   return IsAnyOf(Lowered(Trim(answer)), "y", "yes");
 }
 
@@ -58,8 +58,7 @@ Result<Report> Allow(const AllowOptions& options, bool as_json) {
   if (options.revoke) {
     report.ok = false;
     for (const FolderEntry& entry : ListFolder(StatePath(kGrantsFolder))) {
-      if (entry.name.starts_with(code) && unlink(GrantPath(entry.name).c_str()) == 0)
-        report.ok = true;
+      if (entry.name.starts_with(code) && RemoveFile(GrantPath(entry.name))) report.ok = true;
     }
     report.Line({report.ok ? "The grant is taken back."
                            : "There is no such grant; it may have been used."});
@@ -68,13 +67,13 @@ Result<Report> Allow(const AllowOptions& options, bool as_json) {
   RETURN_IF_ERROR(CheckIsPerson());
   const Result<Data> denial = FindDenial(code);
   if (!denial) return denial.error();
-  report.ok = Confirm(*denial, as_json ? STDERR_FILENO : STDOUT_FILENO);
+  report.ok = Confirm(*denial, as_json);
   report.data.update({{"granted", report.ok}, {"denial", *denial}});
   if (report.ok) {
     const std::string path = GrantPath(FieldOf(*denial, "digest"));
-    if (!MakePrivateFolders(StatePath(kGrantsFolder)) ||
-        !File(open(path.c_str(), O_WRONLY | O_CREAT, 0600)))
-      return Error{absl::StrCat("cannot write ", path, ": ", SystemError().message)};
+    Status made = MakePrivateFolders(StatePath(kGrantsFolder));
+    if (made) made = MakePrivateFile(path);
+    if (!made) return Error{absl::StrCat("cannot write ", path, ": ", made.error().message)};
   }
   report.Line(
       {report.ok ? "Granted. Tell the agent to make the same call again." : "Nothing is granted."});

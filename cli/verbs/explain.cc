@@ -1,5 +1,4 @@
 
-#include <unistd.h>
 
 #include "cli/flags/verbs.h"
 #include "cli/policy/explanation.h"
@@ -7,6 +6,7 @@
 #include "harness_shapes/sample_event.h"
 #include "hook/input.h"
 #include "os/environment.h"
+#include "os/streams.h"
 
 namespace hookgate {
 namespace {
@@ -21,8 +21,8 @@ Result<PaddedText> EventFor(const ExplainOptions& options, const Shape& shape, A
   if (options.command)
     return Pad(SampleEvent(shape, Kind::kShell, *options.command, WorkingDirectory()).value_or(""),
                arena);
-  if (isatty(STDIN_FILENO) != 0) return Error{"give a command in quotes, or an event on stdin"};
-  return ReadEvent(STDIN_FILENO, arena);
+  if (IsTerminal(Stream::kStdin)) return Error{"give a command in quotes, or an event on stdin"};
+  return ReadEvent(arena);
 }
 
 Result<Report> Explain(const ExplainOptions& options) {

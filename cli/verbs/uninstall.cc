@@ -10,6 +10,7 @@
 #include "hook/layers.h"
 #include "hook/state.h"
 #include "os/edit/folder_lock.h"
+#include "os/folder.h"
 
 namespace hookgate {
 namespace {

@@ -1,6 +1,5 @@
 
 #include <absl/strings/str_cat.h>
-#include <sys/stat.h>
 
 #include "base/path.h"
 #include "cli/checks/new_entry.h"
@@ -13,6 +12,7 @@
 #include "cli/settings/plan.h"
 #include "os/edit/folder_lock.h"
 #include "os/edit/scratch.h"
+#include "os/system.h"
 
 namespace hookgate {
 namespace {
@@ -168,7 +168,7 @@ Result<Report> Wire(const WireOptions& options) {
   if (!options.root.empty())
     machine.variables["HOOKGATE_SYSTEM_ROOT"] = AbsoluteOrEmpty(options.root);
   // Every user's harness must read these, and some ignore a file that others can write.
-  if (options.managed) umask(022);
+  if (options.managed) MakeNewFilesReadableByAll();
   if (options.user && !machine.home.starts_with('/')) return Error{"--user needs HOME to be set"};
   const Wiring wiring = WiringFor(options);
   const Result<std::vector<const Driver*>> chosen = DriversToWire(options, machine);

@@ -8,7 +8,7 @@
 #include "drivers/driver_parts.h"
 #include "drivers/headless.h"
 #include "drivers/places.h"
-#include "os/file.h"
+#include "os/folder.h"
 
 namespace hookgate {
 namespace {

@@ -20,7 +20,7 @@ class FolderShare {
   // Whether anyone has a share. `folder` is what LockFolder gave.
   static bool IsTaken(const File& folder, int slot);
 
-  // To close the descriptor would not do, while another thread's new child has a copy.
+  // To close the folder would not do, while another thread's new child has a copy.
   void Release() const;
 
  private:

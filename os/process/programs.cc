@@ -2,17 +2,17 @@
 
 #include <absl/strings/match.h>
 #include <absl/strings/str_split.h>
-#include <unistd.h>
 
 #include <filesystem>
 
-#include "os/platform.h"
+#include "os/file.h"
+#include "os/system.h"
 
 namespace hookgate {
 namespace fs = std::filesystem;
 
 bool IsExecutable(const std::string& path) {
-  return access(path.c_str(), X_OK) == 0 && fs::is_regular_file(path);
+  return CheckAccess(path, Access::kRun) && fs::is_regular_file(path);
 }
 
 std::string FindExecutable(std::string_view name, std::string_view folders) {

@@ -9,6 +9,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "os/file.h"
+#include "os/folder.h"
 
 namespace hookgate {
 
@@ -37,15 +38,14 @@ Disk::Entry RealDisk::Look(std::string_view path) const {
 // To open a device or a pipe can have effects, so it is examined first.
 std::optional<std::string> RealDisk::Read(std::string_view path, size_t limit) const {
   const std::string name(path);
-  struct stat status {};
-  if (stat(name.c_str(), &status) != 0 || !S_ISREG(status.st_mode) ||
-      static_cast<size_t>(status.st_size) > limit)
-    return {};
+  const std::optional<FileInfo> info = TryInfoOf(name);
+  if (!info || info->type != FileType::kRegular || info->size > limit) return {};
   const File file(open(name.c_str(), O_RDONLY | O_NONBLOCK | O_NOCTTY));
-  std::string text(static_cast<size_t>(status.st_size), '\0');
-  const ssize_t size = file ? ReadSome(file.get(), text.data(), text.size()) : -1;
-  if (size < 0) return {};
-  text.resize(static_cast<size_t>(size));
+  if (!file) return {};
+  std::string text(info->size, '\0');
+  const Result<size_t> size = ReadSome(file, text);
+  if (!size) return {};
+  text.resize(*size);
   return text;
 }
 

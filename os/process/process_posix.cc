@@ -8,8 +8,8 @@
 #include <unistd.h>
 
 #include <atomic>
+#include <cerrno>
 #include <csignal>
-#include <cstring>
 
 #include "os/file.h"
 #include "os/process/supervisor.h"
@@ -28,14 +28,14 @@ struct Pipe {
     if (pipe(ends) != 0) return;
     ours = File(ends[we_write ? 1 : 0]);
     theirs = File(ends[we_write ? 0 : 1]);
-    fcntl(ours.get(), F_SETFL, O_NONBLOCK);
+    fcntl(ours.handle(), F_SETFL, O_NONBLOCK);
   }
 
   // Takes what is there now.
   void ReadInto(std::string& text) {
     char buffer[1 << 16];
     while (ours && text.size() <= kLongestOutput) {
-      const ssize_t size = read(ours.get(), buffer, sizeof buffer);
+      const ssize_t size = read(ours.handle(), buffer, sizeof buffer);
       if (size < 0) return;
       if (size == 0) ours = File();
       text.append(buffer, static_cast<size_t>(size));
@@ -44,7 +44,7 @@ struct Pipe {
 
   void WriteFrom(std::string& text, bool stays_open) {
     if (!ours) return text.clear();
-    const ssize_t size = write(ours.get(), text.data(), text.size());
+    const ssize_t size = write(ours.handle(), text.data(), text.size());
     if (size > 0) text.erase(0, static_cast<size_t>(size));
     if (size < 0 && errno == EPIPE) text.clear();
     if (text.empty() && !stays_open) ours = File();
@@ -54,14 +54,15 @@ struct Pipe {
   File theirs;
 };
 
-Ended NotStarted(const Process& process, int error) {
-  return {Cause::kNotStarted, 127, "", absl::StrCat(process.argv[0], ": ", strerror(error))};
+Ended NotStarted(const Process& process, std::errc error) {
+  return {Cause::kNotStarted, 127, "",
+          absl::StrCat(process.argv[0], ": ", std::make_error_code(error).message())};
 }
 
 void Conclude(const Process& process, const Fate& fate, Ended& ended) {
-  ended.code = WIFEXITED(fate.status) ? WEXITSTATUS(fate.status) : 128 + WTERMSIG(fate.status);
-  if (ended.cause == Cause::kExited && !WIFEXITED(fate.status)) ended.cause = Cause::kKilled;
-  if (fate.start_error != 0) ended = NotStarted(process, fate.start_error);
+  ended.code = fate.signal == 0 ? fate.exit_code : 128 + fate.signal;
+  if (ended.cause == Cause::kExited && fate.signal != 0) ended.cause = Cause::kKilled;
+  if (fate.start_error != std::errc()) ended = NotStarted(process, fate.start_error);
 }
 
 }  // namespace
@@ -82,14 +83,14 @@ Ended Watch(const Process& process, const Watcher& watcher) {
   Pipe in(/*we_write=*/true), out(false), err(false);
   int ends[2] = {-1, -1};
   if (!in.ours || !out.ours || !err.ours || socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0)
-    return NotStarted(process, errno);
+    return NotStarted(process, std::errc(errno));
   const File lifeline(ends[0]);
   ReadyProcess ready(process);
   const pid_t supervisor = fork();
   if (supervisor == 0)
-    Supervise(ready, {in.theirs.get(), out.theirs.get(), err.theirs.get(), ends[1]});
+    Supervise(ready, {in.theirs.handle(), out.theirs.handle(), err.theirs.handle(), ends[1]});
   close(ends[1]);
-  if (supervisor < 0) return NotStarted(process, errno);
+  if (supervisor < 0) return NotStarted(process, std::errc(errno));
   for (Pipe* pipe : {&in, &out, &err}) pipe->theirs = File();
 
   const auto start = std::chrono::steady_clock::now();
@@ -98,10 +99,10 @@ Ended Watch(const Process& process, const Watcher& watcher) {
   // The end of the pipes is not awaited, as a daemon that the process started may hold them.
   for (bool is_over = false; !is_over;) {
     in.WriteFrom(input.text, !input.is_last);
-    pollfd watched[] = {{lifeline.get(), POLLIN, 0},
-                        {input.text.empty() ? -1 : in.ours.get(), POLLOUT, 0},
-                        {out.ours.get(), POLLIN, 0},
-                        {err.ours.get(), POLLIN, 0}};
+    pollfd watched[] = {{lifeline.handle(), POLLIN, 0},
+                        {input.text.empty() ? -1 : in.ours.handle(), POLLOUT, 0},
+                        {out.ours.handle(), POLLIN, 0},
+                        {err.ours.handle(), POLLIN, 0}};
     is_over = poll(watched, std::size(watched), /*timeout=*/50) > 0 && watched[0].revents != 0;
     out.ReadInto(ended.out);
     err.ReadInto(ended.err);
@@ -122,10 +123,10 @@ Ended Watch(const Process& process, const Watcher& watcher) {
                std::chrono::steady_clock::now() - start > process.timeout) {
       ended.cause = Cause::kTimedOut;
     }
-    if (ended.cause != Cause::kExited) shutdown(lifeline.get(), SHUT_WR);
+    if (ended.cause != Cause::kExited) shutdown(lifeline.handle(), SHUT_WR);
   }
-  Fate fate{.status = SIGKILL};  // Stands if the supervisor itself was killed.
-  recv(lifeline.get(), &fate, sizeof fate, MSG_WAITALL);
+  Fate fate{.signal = SIGKILL};  // Stands if the supervisor itself was killed.
+  recv(lifeline.handle(), &fate, sizeof fate, MSG_WAITALL);
   waitpid(supervisor, nullptr, 0);
   Conclude(process, fate, ended);
   return ended;

@@ -14,7 +14,8 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "os/file.h"
-#include "os/platform.h"
+#include "os/posix.h"
+#include "os/system.h"
 
 namespace hookgate {
 namespace {
@@ -30,8 +31,8 @@ namespace {
   if (char own[PATH_MAX]; realpath(LinkToOwnExecutable().c_str(), own) != nullptr)
     execv(Concat({ParentPath(own), "/hookgate"}).c_str(), argv);
   execvp(argv[0], argv);
-  WriteAll(STDOUT_FILENO, Concat({"cannot start `hookgate` (", SystemError().message,
-                                  "); install it beside `gate`\n"}));
+  WriteDescriptor(STDOUT_FILENO, Concat({"cannot start `hookgate` (", SystemError().message,
+                                         "); install it beside `gate`\n"}));
   _exit(127);
 }
 
@@ -59,13 +60,13 @@ Result<std::string> AskHookgate(const char* verb, std::string_view argument, std
   close(ends[1]);
   if (child < 0) return SystemError();
 
-  fcntl(ours.get(), F_SETFL, O_NONBLOCK);
-  WriteAll(ours.get(), input, std::chrono::seconds(2));
-  shutdown(ours.get(), SHUT_WR);
+  fcntl(ours.handle(), F_SETFL, O_NONBLOCK);
+  WriteDescriptor(ours.handle(), input, std::chrono::seconds(2));
+  shutdown(ours.handle(), SHUT_WR);
   std::string text;
   bool has_ended = false;
   const auto has_line = [&] { return text.find('\n') != kNotFound; };
-  while (ReadMore(ours.get(), has_line() ? std::chrono::seconds(2) : patience, text, has_ended))
+  while (ReadMore(ours.handle(), has_line() ? std::chrono::seconds(2) : patience, text, has_ended))
     continue;
   if (!has_line()) kill(child, SIGKILL);
   if (has_ended) waitpid(child, nullptr, 0);

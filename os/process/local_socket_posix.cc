@@ -8,14 +8,15 @@
 #include <sys/un.h>
 #include <unistd.h>
 #include "base/path.h"
-#include "os/lock.h"
+#include "os/folder.h"
+#include "os/posix.h"
 
 namespace hookgate {
 namespace {
 
 File NewSocket() {
   File file(socket(AF_UNIX, SOCK_STREAM, 0));
-  fcntl(file.get(), F_SETFD, FD_CLOEXEC);
+  fcntl(file.handle(), F_SETFD, FD_CLOEXEC);
   return file;
 }
 
@@ -25,18 +26,18 @@ bool AtAddress(const File& file, const std::string& path,
   sockaddr_un address{.sun_family = AF_UNIX};
   path.copy(address.sun_path, kLongestSocketPath);
   return path.size() <= kLongestSocketPath &&
-         act(file.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0;
+         act(file.handle(), reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0;
 }
 
 std::optional<std::string> ReceiveLine(const File& peer, time_t seconds) {
   constexpr size_t kLongestLine = size_t{128} << 10;
   const timeval patience{seconds, 0};
-  fcntl(peer.get(), F_SETFL, 0);
-  setsockopt(peer.get(), SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
+  fcntl(peer.handle(), F_SETFL, 0);
+  setsockopt(peer.handle(), SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
   std::string line;
   char buffer[4096];
   while (!line.ends_with('\n')) {
-    const ssize_t size = recv(peer.get(), buffer, sizeof buffer, 0);
+    const ssize_t size = recv(peer.handle(), buffer, sizeof buffer, 0);
     if (size <= 0 || line.size() > kLongestLine) return {};
     line.append(buffer, static_cast<size_t>(size));
   }
@@ -45,7 +46,7 @@ std::optional<std::string> ReceiveLine(const File& peer, time_t seconds) {
 
 bool SendLine(const File& peer, std::string_view text) {
   const std::string line = absl::StrCat(text, "\n");
-  return send(peer.get(), line.data(), line.size(), MSG_NOSIGNAL) == std::ssize(line);
+  return send(peer.handle(), line.data(), line.size(), MSG_NOSIGNAL) == std::ssize(line);
 }
 
 }  // namespace
@@ -59,15 +60,15 @@ Result<LocalSocket> LocalSocket::Listen(const std::string& path) {
   // The lock keeps two that start at once from replacing each other's.
   const File lock(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
   struct stat status {};
-  if (!lock || fstat(lock.get(), &status) != 0) return SystemError();
+  if (!lock || fstat(lock.handle(), &status) != 0) return SystemError();
   if (status.st_uid != geteuid()) return Error{"its folder is another user's"};
-  if (fchmod(lock.get(), 0700) != 0 || !TryLock(lock.get(), std::chrono::seconds(5)))
-    return SystemError();
+  RETURN_IF_ERROR(SetPermissions(lock, 0700));
+  RETURN_IF_ERROR(TryLock(lock, std::chrono::seconds(5)));
   if (AtAddress(NewSocket(), path, connect)) return Error{"another run listens there"};
   unlink(path.c_str());
   File file = NewSocket();
   if (!AtAddress(file, path, bind) || chmod(path.c_str(), 0600) != 0 ||
-      listen(file.get(), SOMAXCONN) != 0 || fcntl(file.get(), F_SETFL, O_NONBLOCK) != 0)
+      listen(file.handle(), SOMAXCONN) != 0 || fcntl(file.handle(), F_SETFL, O_NONBLOCK) != 0)
     return SystemError();
   return LocalSocket(std::move(file), path);
 }
@@ -77,7 +78,7 @@ LocalSocket::~LocalSocket() {
 }
 
 void LocalSocket::Serve(const std::function<std::string(std::string_view line)>& answer) const {
-  while (const File peer{accept(file_.get(), nullptr, nullptr)}) {
+  while (const File peer{accept(file_.handle(), nullptr, nullptr)}) {
     if (const std::optional<std::string> line = ReceiveLine(peer, 1)) SendLine(peer, answer(*line));
   }
 }

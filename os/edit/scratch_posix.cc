@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "os/file.h"
+#include "os/posix.h"
 
 namespace hookgate {
 namespace fs = std::filesystem;

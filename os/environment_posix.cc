@@ -8,18 +8,22 @@
 #include <cstring>
 
 #include "base/text.h"
-#include "os/platform.h"
+#include "os/posix.h"
 
 namespace hookgate {
 
+const char* VariableOrNull(const char* name) {
+  return name == nullptr ? nullptr : std::getenv(name);
+}
+
 std::string_view Variable(const char* name) {
-  const char* value = name == nullptr ? nullptr : std::getenv(name);
+  const char* value = VariableOrNull(name);
   return value == nullptr ? "" : value;
 }
 
 Variables AllVariables() {
   Variables variables;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
+  for (char** entry = EnvironmentList(); *entry != nullptr; ++entry) {
     std::string_view value = *entry;
     const std::string name(TakeUntil(value, '='));
     variables[name] = value;

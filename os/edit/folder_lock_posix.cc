@@ -3,7 +3,7 @@
 #include <absl/strings/str_cat.h>
 #include <fcntl.h>
 
-#include "os/lock.h"
+#include "os/posix.h"
 
 namespace hookgate {
 namespace {
@@ -25,25 +25,25 @@ Error CannotLock(const std::string& folder) {
 
 Result<File> LockFolder(const std::string& folder) {
   File lock(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-  if (lock && TryLock(lock.get(), std::chrono::seconds(30))) return lock;
+  if (lock && TryLock(lock, std::chrono::seconds(30))) return lock;
   return CannotLock(folder);
 }
 
 Result<FolderShare> FolderShare::Take(const std::string& folder, int slot) {
   File share(open(folder.c_str(), O_RDONLY | O_CLOEXEC));
   struct flock range = SlotRange(slot, F_RDLCK);
-  if (fcntl(share.get(), F_OFD_SETLK, &range) != 0) return CannotLock(folder);
+  if (fcntl(share.handle(), F_OFD_SETLK, &range) != 0) return CannotLock(folder);
   return FolderShare(std::move(share), slot);
 }
 
 bool FolderShare::IsTaken(const File& folder, int slot) {
   struct flock range = SlotRange(slot, F_WRLCK);
-  return fcntl(folder.get(), F_OFD_GETLK, &range) == 0 && range.l_type != F_UNLCK;
+  return fcntl(folder.handle(), F_OFD_GETLK, &range) == 0 && range.l_type != F_UNLCK;
 }
 
 void FolderShare::Release() const {
   struct flock range = SlotRange(slot_, F_UNLCK);
-  fcntl(folder_.get(), F_OFD_SETLK, &range);
+  fcntl(folder_.handle(), F_OFD_SETLK, &range);
 }
 
 }  // namespace hookgate

@@ -6,35 +6,43 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <csignal>
-#include <thread>
-
 #include <algorithm>
+#include <cerrno>
 #include <charconv>
+#include <csignal>
 #include <cstdio>
 #include <span>
+#include <thread>
+
 #include "base/text.h"
 #include "os/file.h"
-#include "os/platform.h"
-#include "os/process/numbered_entries.h"
+#include "os/posix.h"
 
 namespace hookgate {
 namespace {
 
 constexpr int kLifeline = 3;
 
+// Zero if the name is none.
+int NumberOf(std::string_view name) {
+  int number = 0;
+  std::from_chars(name.data(), name.data() + name.size(), number);
+  return number;
+}
+
 // The others belong to hookgate's other threads, and may hold a pipe open or a lock.
 void KeepOnly(std::array<int, 4> descriptors) {
   for (int& descriptor : descriptors) descriptor = fcntl(descriptor, F_DUPFD, kLifeline + 1);
   for (int i = 0; i <= kLifeline; ++i) dup2(descriptors[static_cast<size_t>(i)], i);
-  ForEachNumberIn("/dev/fd", [](int descriptor) {
-    if (descriptor > kLifeline) close(descriptor);
+  ForEachNameIn("/dev/fd", [](const char* name, int reader) {
+    const int descriptor = NumberOf(name);
+    if (descriptor > kLifeline && descriptor != reader) close(descriptor);
   });
   fcntl(kLifeline, F_SETFD, FD_CLOEXEC);
 }
 
 void Send(const Fate& fate) {
-  WriteAll(kLifeline, {reinterpret_cast<const char*>(&fate), sizeof fate});
+  WriteDescriptor(kLifeline, {reinterpret_cast<const char*>(&fate), sizeof fate});
 }
 
 std::vector<char*> Pointers(std::vector<std::string>& words) {
@@ -44,11 +52,11 @@ std::vector<char*> Pointers(std::vector<std::string>& words) {
 }
 
 [[noreturn]] void Become(ReadyProcess& process) {
-  environ = process.environment.data();
+  EnvironmentList() = process.environment.data();
   setsid();
   std::signal(SIGPIPE, SIG_DFL);
   if (chdir(process.directory.c_str()) == 0) execvp(process.argv[0], process.argv.data());
-  Send({.start_error = errno});
+  Send({.start_error = std::errc(errno)});
   _exit(127);
 }
 
@@ -59,7 +67,7 @@ pid_t ParentOf(pid_t id) {
   const File file(open(text, O_RDONLY));
   // "ID (NAME) STATE PARENT ...", where the name may hold anything.
   const std::string_view line(
-      text, static_cast<size_t>(std::max<ssize_t>(read(file.get(), text, sizeof text), 0)));
+      text, static_cast<size_t>(std::max<ssize_t>(read(file.handle(), text, sizeof text), 0)));
   pid_t parent = 0;
   if (const size_t end = line.rfind(')'); end != kNotFound && end + 4 < line.size())
     std::from_chars(&line[end + 4], line.data() + line.size(), parent);
@@ -76,8 +84,10 @@ std::span<const pid_t> Descendants() {
     return std::find(found.begin(), found.begin() + count, id) != found.begin() + count;
   };
   for (size_t before = 0; std::exchange(before, count) != count;) {
-    ForEachNumberIn("/proc", [&](pid_t id) {
-      if (count < found.size() && !is_found(id) && is_found(ParentOf(id))) found[count++] = id;
+    ForEachNameIn("/proc", [&](const char* name, int /*reader*/) {
+      const pid_t id = NumberOf(name);
+      if (id > 0 && count < found.size() && !is_found(id) && is_found(ParentOf(id)))
+        found[count++] = id;
     });
   }
   return std::span(found).subspan(1, count - 1);
@@ -136,7 +146,7 @@ void Supervise(ReadyProcess& process, std::array<int, 4> descriptors) {
   Family family{fork()};
   if (family.leader == 0) Become(process);
   if (family.leader < 0) {
-    Send({.start_error = errno});
+    Send({.start_error = std::errc(errno)});
     _exit(0);
   }
   close(STDIN_FILENO);
@@ -144,7 +154,9 @@ void Supervise(ReadyProcess& process, std::array<int, 4> descriptors) {
   while (family.Reap() && !family.status && poll(&lifeline, 1, /*timeout=*/50) <= 0) continue;
   if (!family.status) family.End();
   kill(-family.leader, SIGKILL);
-  Send({.status = family.status.value_or(SIGKILL)});
+  const int status = family.status.value_or(SIGKILL);
+  Send(WIFEXITED(status) ? Fate{.exit_code = WEXITSTATUS(status)}
+                         : Fate{.signal = WTERMSIG(status)});
   _exit(0);
 }
 
