@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""check_layout.py [ROOT]: check the includes against the layout of docs/architecture.md, and that nothing throws."""
+"""check_layout.py [ROOT]: check the includes against the layout of docs/architecture.md, that only os/ knows the platform,
+and that nothing throws."""
 import re
 import sys
 from collections.abc import Iterator
@@ -34,6 +35,24 @@ RANKS = {part: rank for rank, parts in enumerate(ORDER) for part in parts}
 PURE = ("base", "harness_shapes", "rules")
 IN_HOOKS = (*PURE, "os", "hook", "gate", "mock")
 
+# Outside the platforms' source files, these are all the headers in angle brackets. <cerrno> and <csignal> are left out on purpose.
+STANDARD_HEADERS = """
+    algorithm any array atomic barrier bit bitset cassert cctype cfloat charconv chrono cinttypes climits cmath compare concepts
+    condition_variable cstdarg cstddef cstdint cstdio cstdlib cstring ctime deque exception filesystem forward_list fstream functional
+    future initializer_list iomanip ios iosfwd iostream istream iterator latch limits list map memory mutex new numbers numeric optional
+    ostream queue random ranges ratio semaphore set shared_mutex span sstream stack stdexcept string string_view system_error thread
+    tuple type_traits unordered_map unordered_set utility variant vector version
+""".split()
+LIBRARY_HEADERS = ("absl/", "CLI/", "dtl/", "emmintrin.h", "httplib.h", "jsoncons/", "jsoncons_ext/", "mimalloc-new-delete.h", "nlohmann/",
+                   "re2/", "sha2.h", "simdjson.h", "toml++/", "yaml.h")
+# The commonest of what standard headers declare as well, so that it would compile without a platform's header.
+PLATFORM_NAMES = re.compile(r"""
+    \b(errno|environ|PATH_MAX|STD(IN|OUT|ERR)_FILENO|[OS]_[A-Z]{4,}|struct\ stat|timespec|(dev|gid|ino|mode|off|pid|ssize|uid)_t)\b
+    | (?<![\w.>])(access|chdir|chmod|fnmatch|fork|getcwd|getenv|gete?uid|getpid|gmtime_r|isatty|kill|localtime_r|[fl]?stat|memmem|memrchr
+                  |mkdir|mkdtemp|realpath|rmdir|(un)?setenv|strn?casecmp|strerror|umask|unlink|usleep|_exit)\(
+""", re.VERBOSE)
+LITERAL = re.compile(r"""'\\?.'|R"(\w*)\(.*?(\)\1"|$)|"(\\.|[^"\\])*["]""")
+
 
 def part_of(path: str) -> str:
     return max((part for part in RANKS if path.startswith(part + "/")), key=len, default="")
@@ -46,6 +65,24 @@ def verb_of(path: str) -> str:
 
 def is_in_hooks(path: str) -> bool:
     return path.split("/")[0] in IN_HOOKS and not part_of(path).startswith("os/")
+
+
+def is_of_platform(path: str) -> bool:
+    return path.startswith("os/") and path.endswith(("_posix.cc", "_linux.cc", "_macos.cc"))
+
+
+def platform_objection(path: str, line: str) -> str:
+    """`line` has no comment."""
+    if re.match(r"\s*#\s*(el)?if", line) and not re.fullmatch(r"#ifndef HOOKGATE_\w+_H_|#if defined\(__x86_64__\)", line.strip()):
+        return "give each platform a source file in os/, in place of a condition"
+    if is_of_platform(path):
+        return ""
+    if include := re.match(r'\s*#\s*include\s*(?:<(.*)>|"(os/posix.h)")', line):
+        header = include[1] or include[2]
+        is_portable = header in STANDARD_HEADERS or header.startswith(LIBRARY_HEADERS)
+        return "" if is_portable else f"only a platform's source file in os/ may include {header}"
+    name = PLATFORM_NAMES.search(LITERAL.sub("", line))
+    return f"`{name[0].rstrip('(')}` is the platform's; ask os/" if name else ""
 
 
 def objection(path: str, included: str) -> str:
@@ -67,7 +104,9 @@ def find_faults(root: Path) -> Iterator[str]:
         if part_of(path) == "cli" and path.count("/") > 1:
             yield f"{path}: give its folder a place in scripts/check_layout.py"
         for number, line in enumerate(file.read_text().splitlines(), 1):
-            if include := re.match(r'\s*#\s*include\s*(["<])(.*)[">]', line):
+            if why := platform_objection(path, re.sub(r"(^|\s)//.*", "", line)):
+                yield f"{path}:{number}: {why}"
+            elif include := re.match(r'\s*#\s*include\s*(["<])(.*)[">]', line):
                 if include[1] == '"' and (not part_of(include[2]) or ".." in include[2]):
                     yield f"{path}:{number}: name the header by its path from the root"
                 elif why := objection(path, include[2]):
