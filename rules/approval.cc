@@ -50,10 +50,10 @@ Status CheckCommand(const shell::Command& command, const shell::Script& script) 
   const auto doubt = [&](std::string_view why) {
     return Error{Concat({"`", command.words[0].text.substr(0, 80), "` ", why})};
   };
-  if (command.words[0].text != command.program || command.words[0].reach != shell::Reach::kItself)
+  if (command.words[0].text != command.program || command.words[0].breadth != shell::Breadth::kItself)
     return doubt("is not a program's bare name");
   if (std::any_of(command.words.begin(), command.words.end(), [](const shell::Word& word) {
-        return !word.known || IsAnyOf(word.reach, shell::Reach::kSome, shell::Reach::kAll);
+        return !word.known || IsAnyOf(word.breadth, shell::Breadth::kSome, shell::Breadth::kAll);
       }))
     return doubt("gets words that are not known");
   if (command.run_by && &script.commands[*command.run_by].words.back() != &command.words.back())

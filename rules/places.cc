@@ -13,7 +13,7 @@ namespace hookgate {
 namespace {
 
 using shell::Host;
-using shell::Reach;
+using shell::Breadth;
 
 // In these lists `*` is any one name, and `?` any one letter, as that of a drive. A `+` is a space.
 constexpr std::string_view kSystemFolders =
@@ -53,8 +53,8 @@ constexpr std::string_view kOutputNames =
 // A path by its names, which may be patterns.
 class NamedPath {
  public:
-  NamedPath(std::string_view path, Reach reach)
-      : is_glob_(reach == Reach::kGlob), is_content_(reach == Reach::kAll) {
+  NamedPath(std::string_view path, Breadth breadth)
+      : is_glob_(breadth == Breadth::kGlob), is_content_(breadth == Breadth::kAll) {
     while (!path.empty()) {
       if (const std::string_view name = TakeUntil(path, '/'); !name.empty()) names_.push_back(name);
     }
@@ -168,8 +168,8 @@ Place ByAnchors(const NamedPath& path, const Anchors& anchors, bool by_name) {
   return by_name && path.HasOutputName(nearest) ? Place::kDisposable : place;
 }
 
-Place Classify(std::string_view text, Reach reach, const Anchors& anchors, bool by_name = true) {
-  const NamedPath path(text, reach);
+Place Classify(std::string_view text, Breadth breadth, const Anchors& anchors, bool by_name = true) {
+  const NamedPath path(text, breadth);
   if (const std::optional<Place> place = OnAnyMachine(path, anchors.home)) return *place;
   for (const std::string_view root : anchors.project_roots) {
     if (path.IsAtOrAbove(root) ||
@@ -180,23 +180,23 @@ Place Classify(std::string_view text, Reach reach, const Anchors& anchors, bool 
 }
 
 // Some names are unknown, so only those before them can tell.
-Place ClassifyUnknown(std::string_view text, Reach reach, const Anchors& anchors,
+Place ClassifyUnknown(std::string_view text, Breadth breadth, const Anchors& anchors,
                       bool by_name = true) {
   if (Contains(text, "/..")) return Place::kUnknown;
-  const NamedPath path(text, reach);
+  const NamedPath path(text, breadth);
   if (OnAnyMachine(path, anchors.home) == Place::kHome) return Place::kHome;
   return ByAnchors(path, anchors, by_name) == Place::kDisposable ? Place::kDisposable
                                                                  : Place::kUnknown;
 }
 
-Place OnHost(std::string_view path, Reach reach, Host host, std::string_view home) {
+Place OnHost(std::string_view path, Breadth breadth, Host host, std::string_view home) {
   if (host == Host::kThrowaway) return Place::kDisposable;
-  return OnAnyMachine({path, reach}, home).value_or(Place::kUnknown);
+  return OnAnyMachine({path, breadth}, home).value_or(Place::kUnknown);
 }
 
 // Whether it works on what a symbolic link at its end leads to.
 bool FollowsLink(const shell::Target& target) {
-  return target.effect != shell::Effect::kDelete || target.reach != Reach::kItself ||
+  return target.effect != shell::Effect::kDelete || target.breadth != Breadth::kItself ||
          target.text.ends_with('/') || IsOneOf(BaseName(target.text), ". ..");
 }
 
@@ -214,9 +214,9 @@ const std::string& Places::RealFolder(std::string_view folder) const {
 
 Place Places::Of(const shell::Target& target) const {
   const std::string path = PathOf(target);
-  if (target.host != Host::kHere) return OnHost(path, target.reach, target.host, anchors_.home);
-  if (!target.known) return ClassifyUnknown(path, target.reach, anchors_);
-  Place place = Classify(path, target.reach, anchors_);
+  if (target.host != Host::kHere) return OnHost(path, target.breadth, target.host, anchors_.home);
+  if (!target.known) return ClassifyUnknown(path, target.breadth, anchors_);
+  Place place = Classify(path, target.breadth, anchors_);
   if (IsVital(place)) return place;
 
   const std::string real = FollowsLink(target)
@@ -227,7 +227,7 @@ Place Places::Of(const shell::Target& target) const {
     std::vector<std::string> roots;
     roots.reserve(anchors_.project_roots.size());
     for (const std::string_view root : anchors_.project_roots) roots.push_back(disk_.Resolve(root));
-    place = Classify(real, target.reach, {home, {roots.begin(), roots.end()}});
+    place = Classify(real, target.breadth, {home, {roots.begin(), roots.end()}});
   }
   return place == Place::kOutside &&
                  disk_.IsMountPoint(BaseName(real) == "*" ? ParentPath(real) : real)
@@ -238,9 +238,9 @@ Place Places::Of(const shell::Target& target) const {
 std::optional<Place> Places::IfEmpty(const shell::Target& target) const {
   if (target.if_empty.empty()) return {};
   if (target.host != Host::kHere)
-    return OnHost(target.if_empty, target.reach, target.host, anchors_.home);
-  return Contains(target.if_empty, "$") ? ClassifyUnknown(target.if_empty, target.reach, anchors_)
-                                        : Classify(target.if_empty, target.reach, anchors_);
+    return OnHost(target.if_empty, target.breadth, target.host, anchors_.home);
+  return Contains(target.if_empty, "$") ? ClassifyUnknown(target.if_empty, target.breadth, anchors_)
+                                        : Classify(target.if_empty, target.breadth, anchors_);
 }
 
 Place Places::OfRepository(const shell::Command& command) const {
@@ -252,14 +252,14 @@ Place Places::OfRepository(const shell::Command& command) const {
       shell::FindVariable(command.variables, "GIT_WORK_TREE") != nullptr)
     return Place::kUnknown;
   if (!directory.known)
-    return ClassifyUnknown(directory.path, Reach::kItself, anchors_, /*by_name=*/false);
+    return ClassifyUnknown(directory.path, Breadth::kItself, anchors_, /*by_name=*/false);
   const std::string real = disk_.Resolve(directory.path);
   const std::string_view root = disk_.FindAbove(real, ".git").value_or(real);
   const bool is_own =
       std::any_of(anchors_.project_roots.begin(), anchors_.project_roots.end(),
                   [&](std::string_view project) { return disk_.Resolve(project) == root; });
   const Place place =
-      is_own ? Place::kProject : Classify(root, Reach::kItself, anchors_, /*by_name=*/false);
+      is_own ? Place::kProject : Classify(root, Breadth::kItself, anchors_, /*by_name=*/false);
   // A linked worktree shares its branches and its stash with a repository elsewhere.
   return place == Place::kDisposable && disk_.Look(Concat({root, "/.git"})) == Disk::Entry::kFile
              ? Place::kOutside
@@ -268,7 +268,7 @@ Place Places::OfRepository(const shell::Command& command) const {
 
 bool Places::IsRecursive(const shell::Target& target) const {
   if (!target.is_recursive || !target.known || target.host != Host::kHere ||
-      target.reach != Reach::kItself)
+      target.breadth != Breadth::kItself)
     return target.is_recursive;
   const std::string path = PathOf(target);
   const Disk::Entry entry = disk_.Look(path);
@@ -279,7 +279,7 @@ bool Places::IsRecursive(const shell::Target& target) const {
 
 std::optional<bool> Places::Exists(const shell::Target& target) const {
   if (!target.known || target.host != Host::kHere ||
-      IsAnyOf(target.reach, Reach::kGlob, Reach::kSome))
+      IsAnyOf(target.breadth, Breadth::kGlob, Breadth::kSome))
     return {};
   return disk_.Look(PathOf(target)) != Disk::Entry::kMissing;
 }

@@ -34,9 +34,9 @@ class ReachFinder {
       if (command_ != nullptr && std::exchange(last, command_) != command_)
         RETURN_IF_ERROR(AddCommand());
       const shell::Target* target = unit.target;
-      if (target != nullptr && target->kind != Kind::kFetch && target->reach != shell::Reach::kSome)
+      if (target != nullptr && target->kind != Kind::kFetch && target->breadth != shell::Breadth::kSome)
         RETURN_IF_ERROR(
-            AddWord({target->text, true, target->reach}, *target, /*is_judged=*/true, nullptr));
+            AddWord({target->text, true, target->breadth}, *target, /*is_judged=*/true, nullptr));
     }
     return std::move(units_);
   }
@@ -79,7 +79,7 @@ class ReachFinder {
   void Add(std::string_view path, const shell::Target& like) {
     shell::Target& target = *parsed_.arena().New<shell::Target>() = like;
     target.text = parsed_.arena().Keep(path);
-    target.reach = shell::Reach::kItself;
+    target.breadth = shell::Breadth::kItself;
     units_.push_back({command_, &target});
   }
 
@@ -109,7 +109,7 @@ class ReachFinder {
                                  : Concat({like.directory.path, "/", word.text});
     // A pattern that matches nothing stands for itself.
     RETURN_IF_ERROR(AddPath(path, like, is_judged, search));
-    if (word.reach != shell::Reach::kGlob) return {};
+    if (word.breadth != shell::Breadth::kGlob) return {};
     for (std::string_view rest = word.text; !rest.empty();) {
       const std::string_view name = TakeUntil(rest, '/');
       if (Contains(name, "[") ||
@@ -163,9 +163,9 @@ class ReachFinder {
                        path),
           like);
     // git expands a pattern that the shell has not.
-    return HasWildcard(word.text) && word.reach == shell::Reach::kItself &&
+    return HasWildcard(word.text) && word.breadth == shell::Breadth::kItself &&
                    word.text.starts_with('.')
-               ? AddWord({word.text, true, shell::Reach::kGlob}, like, false, nullptr)
+               ? AddWord({word.text, true, shell::Breadth::kGlob}, like, false, nullptr)
                : Status();
   }
 
@@ -187,7 +187,7 @@ class ReachFinder {
     const bool is_search = viewing && viewing->is_recursive;
     for (const shell::Word& word : command.words) {
       const bool is_filter = word.text.starts_with("--") && Contains(word.text, "=");
-      if (word.reach == shell::Reach::kGlob && !is_filter)
+      if (word.breadth == shell::Breadth::kGlob && !is_filter)
         RETURN_IF_ERROR(AddWord(word, like, /*is_judged=*/true, nullptr));
     }
     if (!viewing) return AddLinkedOperands(like);

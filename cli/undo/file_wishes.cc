@@ -17,7 +17,7 @@
 namespace hookgate {
 namespace {
 
-using shell::Reach;
+using shell::Breadth;
 using shell::Role;
 
 constexpr size_t kMostSearched = 1'000'000;
@@ -64,9 +64,9 @@ class FileWisher {
     const bool overwrites = target_.effect == shell::Effect::kOverwrite;
     const bool overlays = overwrites && IsPlainCopy();
     if (overlays) RETURN_IF_ERROR(AddOverlays());
-    if (overlays && target_.reach != Reach::kItself) return {};
-    for (const auto& [pattern, reach] : ReadingsOf(path)) {
-      const Result<std::vector<std::string>> paths = Expand(pattern, reach);
+    if (overlays && target_.breadth != Breadth::kItself) return {};
+    for (const auto& [pattern, breadth] : ReadingsOf(path)) {
+      const Result<std::vector<std::string>> paths = Expand(pattern, breadth);
       if (!paths) return paths.error();
       for (const std::string& each : *paths)
         AddFound(each, overwrites, !overlays && ReachesTrees());
@@ -77,28 +77,28 @@ class FileWisher {
  private:
   bool ReachesTrees() const {
     return target_.is_recursive || role_ == Role::kMove ||
-           IsAnyOf(target_.reach, Reach::kSome, Reach::kAll) ||
+           IsAnyOf(target_.breadth, Breadth::kSome, Breadth::kAll) ||
            (target_.may_be_tree && target_.effect == shell::Effect::kOverwrite);
   }
 
   // Each pattern that the target may turn out to be.
-  std::vector<std::pair<std::string, Reach>> ReadingsOf(const std::string& path) const {
-    const Reach reach = target_.reach;
-    std::vector<std::pair<std::string, Reach>> readings = {{path, reach}};
+  std::vector<std::pair<std::string, Breadth>> ReadingsOf(const std::string& path) const {
+    const Breadth breadth = target_.breadth;
+    std::vector<std::pair<std::string, Breadth>> readings = {{path, breadth}};
     if (!target_.known)
-      readings = {{WithUnknownsAs("*", path), Reach::kSome}, {WithUnknownsAs("", path), reach}};
+      readings = {{WithUnknownsAs("*", path), Breadth::kSome}, {WithUnknownsAs("", path), breadth}};
     for (size_t i = 0, count = readings.size(); i < count; ++i) {
       const std::string text = readings[i].first;
       // A shell expands the file of a redirect too, and a search may start at a pattern.
-      if (IsAnyOf(reach, Reach::kItself, Reach::kAll) && HasWildcard(text))
-        readings.emplace_back(text, Reach::kGlob);
-      if (reach == Reach::kAll) readings.emplace_back(absl::StripSuffix(text, "/"), Reach::kGlob);
+      if (IsAnyOf(breadth, Breadth::kItself, Breadth::kAll) && HasWildcard(text))
+        readings.emplace_back(text, Breadth::kGlob);
+      if (breadth == Breadth::kAll) readings.emplace_back(absl::StripSuffix(text, "/"), Breadth::kGlob);
     }
     return readings;
   }
 
-  Result<std::vector<std::string>> Expand(const std::string& path, Reach reach) const {
-    if (IsAnyOf(reach, Reach::kItself, Reach::kAll)) return std::vector{path};
+  Result<std::vector<std::string>> Expand(const std::string& path, Breadth breadth) const {
+    if (IsAnyOf(breadth, Breadth::kItself, Breadth::kAll)) return std::vector{path};
     // A search for any name would take all of the history with it.
     const bool takes_any =
         absl::StrContains(path, "/**") && BaseName(path).find_first_not_of('*') == kNotFound;
@@ -107,7 +107,7 @@ class FileWisher {
              (is_promised_ || !tracked_.IsSpareOutput(PhysicalPath(folder)));
     };
     const bool matches_dots =
-        reach != Reach::kGlob || absl::StrContains(parsed_.call().command, "dotglob");
+        breadth != Breadth::kGlob || absl::StrContains(parsed_.call().command, "dotglob");
     auto paths = ExpandPaths(path, kRealDisk, {kMostSearched, matches_dots, enters});
     if (!paths) return Error{absl::StrCat("`", path, "` reaches more than a million files")};
     if (takes_any || !target_.known)
@@ -145,11 +145,11 @@ class FileWisher {
   // Then it is known which files of a folder it replaces.
   bool IsPlainCopy() const {
     return IsAnyOf(role_, Role::kCopy, Role::kMove, Role::kSync) && command_->directory.known &&
-           command_->words.back().reach == Reach::kItself &&
+           command_->words.back().breadth == Breadth::kItself &&
            std::ranges::all_of(command_->words,
                                [](const shell::Word& word) {
                                  return word.known &&
-                                        IsAnyOf(word.reach, Reach::kItself, Reach::kGlob);
+                                        IsAnyOf(word.breadth, Breadth::kItself, Breadth::kGlob);
                                }) &&
            std::ranges::none_of(command_->arguments.rest(),
                                 [](const shell::Operand& operand) {
@@ -170,10 +170,10 @@ class FileWisher {
     }
     if (destination == nullptr) return {};
     const std::string_view directory = command_->directory.path;
-    const auto folders = Expand(JoinPaths(directory, destination->text), destination->reach);
+    const auto folders = Expand(JoinPaths(directory, destination->text), destination->breadth);
     if (!folders) return folders.error();
     for (const shell::Operand& source : sources) {
-      const auto paths = Expand(JoinPaths(directory, source.word->text), source.word->reach);
+      const auto paths = Expand(JoinPaths(directory, source.word->text), source.word->breadth);
       if (!paths) return paths.error();
       for (const std::string& folder : *folders) {
         for (const std::string& path : *paths) AddCopy(path, folder);

@@ -105,12 +105,12 @@ class GitWisher {
     Words words;
     for (const shell::Operand& operand : operands) {
       const shell::Word& word = *operand.word;
-      if (!word.known || IsAnyOf(word.reach, shell::Reach::kSome, shell::Reach::kAll) ||
+      if (!word.known || IsAnyOf(word.breadth, shell::Breadth::kSome, shell::Breadth::kAll) ||
           word.text.empty())
         return {":/"};
       words.emplace_back(word.text);
       // The shell's pattern may name folders, which git's would not enter.
-      if (word.reach == shell::Reach::kGlob) words.push_back(absl::StrCat(word.text, "/*"));
+      if (word.breadth == shell::Breadth::kGlob) words.push_back(absl::StrCat(word.text, "/*"));
     }
     return arguments_.HasAny("--pathspec-from-file --stdin --icase-pathspecs --literal-pathspecs")
                ? Words{":/"}
@@ -279,7 +279,7 @@ class GitWisher {
           is_worktree ? std::string(line) : AbsolutePath(top_, line.substr(line.find('\t') + 1));
       const auto names_it = [&](const shell::Operand& operand) {
         const std::string_view text = operand.word->text;
-        return !operand.word->known || operand.word->reach != shell::Reach::kItself
+        return !operand.word->known || operand.word->breadth != shell::Breadth::kItself
                    ? kRealDisk.Look(path + "/.git") == Disk::Entry::kFile
                    : path.ends_with(absl::StrCat("/", text)) ||
                          path == kRealDisk.Resolve(AbsolutePath(command_.directory.path, text));
@@ -299,7 +299,7 @@ class GitWisher {
     Words names;
     for (const shell::Operand& operand : operands_) {
       const std::string_view text = operand.word->text;
-      const bool is_plain = operand.word->known && operand.word->reach == shell::Reach::kItself &&
+      const bool is_plain = operand.word->known && operand.word->breadth == shell::Breadth::kItself &&
                             text != "-" && !absl::StrContains(text, "@{");
       if (name_ == "update-ref")
         return {std::string(is_plain && text.starts_with("refs/") ? text : folder)};

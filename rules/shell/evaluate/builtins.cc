@@ -54,7 +54,7 @@ void Shift(const Command& command, State& state, Arena& arena) {
   const Variable* arguments = state.Find("@");
   if (arguments == nullptr || !arguments->is_known) return;
   if (command.words.size() > 1 || arguments->other != nullptr || arguments->value.empty() ||
-      !arguments->value[0].known || arguments->value[0].reach != Reach::kItself)
+      !arguments->value[0].known || arguments->value[0].breadth != Breadth::kItself)
     return state.Forget("@", Variable::Origin::kArgument, /*is_checked=*/true, arena);
   state.Set("@", arguments->value.subspan(1), Variable::Origin::kArgument, arena);
 }
@@ -77,7 +77,7 @@ void Assign(std::string_view name, Word value, bool appends, State& state, Arena
     return state.Forget(name, kOrigin, !state.MayBeEmpty(TakeVariable(text)), arena);
   if (!value.known && text == kUnknown)
     return state.Forget(name, kOrigin, !value.may_vanish, arena);
-  state.Set(name, Keep({{value.text, value.known, value.reach}}, arena), kOrigin, arena);
+  state.Set(name, Keep({{value.text, value.known, value.breadth}}, arena), kOrigin, arena);
 }
 
 void Export(const Word& setting, State& state, Arena& arena) {

@@ -51,7 +51,7 @@ struct Expander::Draft {
   bool is_argument = false;
   std::string text{};
   bool known = true;
-  Reach reach = Reach::kItself;
+  Breadth breadth = Breadth::kItself;
   bool has_quotes = false;
   bool may_vanish = false;
   bool has_open_mark = false;
@@ -63,7 +63,7 @@ struct Expander::Draft {
   }
 
   void NoteWildcards(std::string_view more) {
-    if (is_argument && reach == Reach::kItself && HasWildcard(more)) reach = Reach::kGlob;
+    if (is_argument && breadth == Breadth::kItself && HasWildcard(more)) breadth = Breadth::kGlob;
   }
 
   void AddUnquoted(std::string_view more) {
@@ -87,9 +87,9 @@ struct Expander::Draft {
       const std::string_view field = TakeUntil(whole, kSplitMark);
       if (field.empty()) continue;
       const bool is_plain =
-          reach == Reach::kGlob && !HasWildcard(field) && field.find('(') == kNotFound;
+          breadth == Breadth::kGlob && !HasWildcard(field) && field.find('(') == kNotFound;
       Word& word = words.emplace_back(Word{arena.Keep(field), known || field.find('$') == kNotFound,
-                                           is_plain ? Reach::kItself : reach});
+                                           is_plain ? Breadth::kItself : breadth});
       word.may_vanish = !has_quotes && IsBareVariable(word);
     }
   }
@@ -100,13 +100,13 @@ Word Expander::One(const syntax::Word& word) {
   Draft draft;
   AddParts(word, draft);
 
-  return {arena_.Keep(draft.text), draft.known, draft.reach, draft.may_vanish, {}, word.source};
+  return {arena_.Keep(draft.text), draft.known, draft.breadth, draft.may_vanish, {}, word.source};
 }
 
 void Expander::AddArguments(const syntax::Word& word, std::vector<Word>& words) {
   if (word.parts.empty())
     return words.push_back({.text = word.plain,
-                            .reach = HasWildcard(word.plain) ? Reach::kGlob : Reach::kItself,
+                            .breadth = HasWildcard(word.plain) ? Breadth::kGlob : Breadth::kItself,
                             .source = word.source});
   Draft draft{.is_argument = true};
   AddParts(word, draft);
@@ -195,8 +195,8 @@ void Expander::AddValue(Value value, const Part& part, Draft& draft) {
     const size_t start = draft.text.size();
     draft.text += word.text;
     draft.known = draft.known && word.known;
-    if (word.reach != Reach::kItself && draft.reach != Reach::kSome) draft.reach = word.reach;
-    if (!splits || word.reach != Reach::kItself) continue;
+    if (word.breadth != Breadth::kItself && draft.breadth != Breadth::kSome) draft.breadth = word.breadth;
+    if (!splits || word.breadth != Breadth::kItself) continue;
     draft.NoteWildcards(word.text);
     const std::string_view blanks =
         separators != nullptr && separators->origin != Variable::Origin::kUnset
@@ -257,7 +257,7 @@ void Expander::AddDefaulted(const Part& part, std::optional<Value> value, Draft&
   for (const syntax::Word& word : part.words) AddParts(word, given);
   const bool is_home = !part.is_quoted && (given.text == "~" || given.text.starts_with("~/"));
   if (is_home) given.text.replace(0, 1, evaluation_.home);
-  const Value word = Single({arena_.Keep(given.text), given.known, given.reach});
+  const Value word = Single({arena_.Keep(given.text), given.known, given.breadth});
   if (operation.ends_with('=')) state_.Set(part.name(), word, Variable::Origin::kDefault, arena_);
   used_.push_back(&(*arena_.New<Variable>() = {
                         .name = part.name(), .value = word, .origin = Variable::Origin::kDefault}));
@@ -274,7 +274,7 @@ std::optional<Word> Expander::Trimmed(const Part& part, Value value) {
   const std::string_view operation = part.operation();
   const bool is_of_end = operation[0] == '%';
   const bool is_certain =
-      (word.known && word.reach == Reach::kItself) || (is_of_end && pattern.text == "/");
+      (word.known && word.breadth == Breadth::kItself) || (is_of_end && pattern.text == "/");
   if (!is_certain || !pattern.known || std::max(word.text.size(), pattern.text.size()) > kLongest ||
       !evaluation_.MayRepeat())
     return {};
@@ -325,7 +325,7 @@ std::optional<Expander::Value> Expander::ValueOf(std::string_view name) {
   const Value arguments = variable->value;
   const Value before = arguments.first(std::min(*position - 1, arguments.size()));
   if (std::any_of(before.begin(), before.end(),
-                  [](const Word& word) { return word.reach != Reach::kItself || !word.known; }) ||
+                  [](const Word& word) { return word.breadth != Breadth::kItself || !word.known; }) ||
       (before.size() == arguments.size() && state_.fails_on_unset))
     return {};
   const Value argument =

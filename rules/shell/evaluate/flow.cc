@@ -278,10 +278,10 @@ void Walker::WalkFor(const Node& loop) {
     if (gives_up || (!value.known && (value.text == kUnknown || IsBareVariable(value)))) {
       state_.Forget(name.plain, Variable::Origin::kLoop, /*is_checked=*/true, arena_);
     } else {
-      state_.Set(name.plain, Keep({{value.text, value.known, value.reach}}, arena_),
+      state_.Set(name.plain, Keep({{value.text, value.known, value.breadth}}, arena_),
                  Variable::Origin::kLoop, arena_);
     }
-    const bool is_one_round = !gives_up && value.known && value.reach == Reach::kItself;
+    const bool is_one_round = !gives_up && value.known && value.breadth == Breadth::kItself;
     is_one_round ? WalkRound(loop) : WalkRepeatedly(loop);
     if (gives_up) break;
   }

@@ -15,8 +15,8 @@ constexpr size_t kMostItems = 64;
 
 // An item as it stands within shell text.
 std::string InScript(const Word& item) {
-  if (item.reach == Reach::kSome) return std::string(kUnknown);
-  return item.known && item.reach == Reach::kItself ? ShellWord(item.text) : std::string(item.text);
+  if (item.breadth == Breadth::kSome) return std::string(kUnknown);
+  return item.known && item.breadth == Breadth::kItself ? ShellWord(item.text) : std::string(item.text);
 }
 
 class HandoverFinder {
@@ -190,8 +190,8 @@ class HandoverFinder {
     const bool splits = placeholder.empty() && !arguments_.HasAny("-0 --null -d --delimiter");
     for (const Word& item : arguments_.HasAny(program_.reads) ? std::span<const Word>()
                                                               : WordsOn(input_, evaluation_)) {
-      if (splits && item.reach == Reach::kItself) AddSplit(item, items);
-      if (!splits || item.reach != Reach::kItself) items.push_back(item);
+      if (splits && item.breadth == Breadth::kItself) AddSplit(item, items);
+      if (!splits || item.breadth != Breadth::kItself) items.push_back(item);
     }
     if (items.empty()) items.push_back(kUnknownWord);
     if (!placeholder.empty()) return AddForEach(words, items, placeholder, /*appends=*/false);
@@ -258,10 +258,10 @@ class HandoverFinder {
         if (!has_place(word)) continue;
         const bool is_script = word.text.find(' ') != kNotFound;
         const std::string_view text =
-            is_script && item.reach == Reach::kSome ? kUnknown : item.text;
+            is_script && item.breadth == Breadth::kSome ? kUnknown : item.text;
         word = {arena_.Keep(Filled(word.text, placeholder, text)),
                 word.known && item.known && text != kUnknown,
-                is_script ? Reach::kItself : item.reach};
+                is_script ? Breadth::kItself : item.breadth};
         if (!evaluation_.Spend(word.text.size())) return;
       }
       found_.commands.push_back(Keep(filled, arena_));

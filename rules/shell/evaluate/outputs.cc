@@ -65,7 +65,7 @@ std::span<const Word> WordsOf(Printer printer, Evaluation& evaluation) {
       WordsPrintedBy(evaluation.commands[printer.command], evaluation.disk, evaluation.arena);
   for (Word& word : words) {
     evaluation.work += 1 + word.text.size() / 32;
-    word = {word.text, word.known, printer.is_filtered ? Reach::kSome : word.reach};
+    word = {word.text, word.known, printer.is_filtered ? Breadth::kSome : word.breadth};
   }
   return Keep(words, evaluation.arena);
 }

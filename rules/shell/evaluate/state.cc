@@ -15,7 +15,7 @@ constexpr size_t kMostAlternatives = 4;
 bool HaveSameValue(const Variable& a, const Variable& b) {
   return a.is_known == b.is_known && std::equal(a.value.begin(), a.value.end(), b.value.begin(),
                                                 b.value.end(), [](const Word& x, const Word& y) {
-                                                  return x.text == y.text && x.reach == y.reach;
+                                                  return x.text == y.text && x.breadth == y.breadth;
                                                 });
 }
 
@@ -96,9 +96,9 @@ void State::Check(std::string_view name, Arena& arena) {
   if (name.empty() || (old != nullptr && (old->other != nullptr || old->is_checked))) return;
   if (old == nullptr || !IsNeverEmpty(*old))
     return Forget(name, old == nullptr ? Origin::kEnvironment : old->origin, true, arena);
-  if (old->value.size() != 1 || !IsAnyOf(old->value[0].reach, Reach::kGlob, Reach::kAll)) return;
+  if (old->value.size() != 1 || !IsAnyOf(old->value[0].breadth, Breadth::kGlob, Breadth::kAll)) return;
   Word some = old->value[0];
-  some.reach = Reach::kSome;
+  some.breadth = Breadth::kSome;
   Set(name, Keep({some}, arena), old->origin, arena);
 }
 
@@ -135,7 +135,7 @@ Directory State::Enter(const Directory& from, const Word& path, Arena& arena) co
     return kUnknownDirectory;
   // A folder that a glob or a search gives is one of several.
   Directory entered = {arena.Keep(AbsolutePath(is_absolute ? "/" : from.path, path.text)),
-                       path.known && (is_absolute || from.known) && path.reach == Reach::kItself};
+                       path.known && (is_absolute || from.known) && path.breadth == Breadth::kItself};
   if (entered.known) return entered;
   std::string_view text = path.text;
   const bool may_stay = IsBareVariable(path) && MayBeEmpty(TakeVariable(text));

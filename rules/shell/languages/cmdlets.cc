@@ -101,14 +101,14 @@ std::vector<Word> Listing(const Parameters& parameters, Arena& arena) {
   std::vector<Word> found;
   for (const Word& folder :
        parameters.paths.empty() ? std::vector<Word>{{"."}} : parameters.paths) {
-    const bool is_pattern = folder.reach != Reach::kItself;
+    const bool is_pattern = folder.breadth != Breadth::kItself;
     if (parameters.is_filtered || (is_pattern && BaseName(folder.text) != "*")) {
-      found.push_back(is_pattern ? Word{folder.text, folder.known, Reach::kSome}
-                                 : Below(folder, "**/*", Reach::kSome, arena));
+      found.push_back(is_pattern ? Word{folder.text, folder.known, Breadth::kSome}
+                                 : Below(folder, "**/*", Breadth::kSome, arena));
     } else if (parameters.is_recursive) {
-      found.push_back(Below(folder, "**", Reach::kAll, arena));
+      found.push_back(Below(folder, "**", Breadth::kAll, arena));
     } else {
-      found.push_back(is_pattern ? folder : Below(folder, "*", Reach::kGlob, arena));
+      found.push_back(is_pattern ? folder : Below(folder, "*", Breadth::kGlob, arena));
     }
   }
   return found;
@@ -118,8 +118,8 @@ void AddDeleted(const Parameters& parameters, Language language, Builtin& builti
   for (Word path : parameters.paths) {
     // cmd's `del /s *.log` looks for that name in each folder.
     const bool searches =
-        language == Language::kCmd && path.reach == Reach::kGlob && BaseName(path.text) != "*";
-    if (parameters.is_filtered || searches) path.reach = Reach::kSome;
+        language == Language::kCmd && path.breadth == Breadth::kGlob && BaseName(path.text) != "*";
+    if (parameters.is_filtered || searches) path.breadth = Breadth::kSome;
     builtin.files.push_back({{Kind::kWrite, Effect::kDelete, true, parameters.is_recursive}, path});
   }
 }
@@ -130,10 +130,10 @@ Word WindowsPath(const Word& word, const Reading& reading) {
   std::string path = FromWindowsPath(word.text);
   if (path == "~" || path.starts_with("~/")) path.replace(0, 1, reading.home);
   if (BaseName(path) == "*.*") path.resize(path.size() - 2);
-  const bool is_glob = word.reach == Reach::kItself && path.find_first_of("*?") != kNotFound;
+  const bool is_glob = word.breadth == Breadth::kItself && path.find_first_of("*?") != kNotFound;
   return {.text = reading.arena.Keep(path),
           .known = word.known,
-          .reach = is_glob ? Reach::kGlob : word.reach,
+          .breadth = is_glob ? Breadth::kGlob : word.breadth,
           .source = word.source};
 }
 
@@ -187,14 +187,14 @@ std::optional<Builtin> RunBuiltin(std::span<const Word> words, std::span<const W
       break;
     case Verb::kJoin:
       if (paths.size() == 2)
-        builtin.output = {Below(paths[0], paths[1].text, paths[1].reach, reading.arena)};
+        builtin.output = {Below(paths[0], paths[1].text, paths[1].breadth, reading.arena)};
       if (paths.size() == 2 && !paths[1].known) builtin.output[0].known = false;
       break;
     case Verb::kHere:
       builtin.output = {{"."}};
       break;
     case Verb::kFilter:
-      for (Word& path : paths) path.reach = Reach::kSome;
+      for (Word& path : paths) path.breadth = Breadth::kSome;
       [[fallthrough]];
     case Verb::kName:
     case Verb::kPass:

@@ -281,7 +281,7 @@ class CodeReader {
       for (const Word& path : value.list.empty() ? std::span(&value.word, 1) : value.list) {
         step.files.push_back(
             {{Kind::kWrite, Effect::kDelete, true, is_recursive},
-             meaning == Meaning::kDeleteContent ? Below(path, "**", Reach::kAll, arena_) : path});
+             meaning == Meaning::kDeleteContent ? Below(path, "**", Breadth::kAll, arena_) : path});
       }
     }
     if (!step.files.empty()) steps_.push_back(std::move(step));

@@ -43,7 +43,7 @@ struct Target {
   bool may_be_tree = false;
   bool is_recursive = false;  // It reaches all that is below the path.
   Effect effect = Effect::kNone;
-  Reach reach = Reach::kItself;  // For kAll, `text` is the folder.
+  Breadth breadth = Breadth::kItself;  // For kAll, `text` is the folder.
   Host host = Host::kHere;
   syntax::Range source{};  // Of the word that names it in the call's own text, if there is one.
   std::string_view if_empty{};  // As for a directory.

@@ -11,7 +11,7 @@ namespace hookgate::shell {
 
 namespace {
 
-bool IsOnePath(const Word& word) { return word.known && word.reach == Reach::kItself; }
+bool IsOnePath(const Word& word) { return word.known && word.breadth == Breadth::kItself; }
 
 Word TemporaryPath(const Arguments& arguments, Arena& arena) {
   const Word* folder = arguments.Last("-p");
@@ -19,7 +19,7 @@ Word TemporaryPath(const Arguments& arguments, Arena& arena) {
   if (named != nullptr && named->source.empty()) folder = named;  // Only as `--tmpdir=DIR`.
   const std::span<const Operand> operands = arguments.rest();
   if (folder != nullptr)
-    return Below(*folder, BaseName(kTemporaryPath.text), Reach::kItself, arena);
+    return Below(*folder, BaseName(kTemporaryPath.text), Breadth::kItself, arena);
   if (operands.empty() || arguments.HasAny("-t --tmpdir")) return kTemporaryPath;
   return operands[0].word->known ? Word{operands[0].word->text} : kUnknownWord;
 }
@@ -35,10 +35,10 @@ std::vector<Word> ListedByLs(const Arguments& arguments) {
   const std::span<const Operand> operands = arguments.rest();
   if (arguments.HasAny("-l -R -s -i -g -o -I --ignore")) return {};
   if (operands.empty() || (operands.size() == 1 && IsOneOf(operands[0].word->text, ". ./")))
-    return {{"*", true, Reach::kGlob}};
+    return {{"*", true, Breadth::kGlob}};
   std::vector<Word> paths;
   for (const Operand& operand : operands.first(arguments.HasAny("-d") ? operands.size() : 0))
-    paths.push_back({operand.word->text, operand.word->known, operand.word->reach});
+    paths.push_back({operand.word->text, operand.word->known, operand.word->breadth});
   return paths;
 }
 
@@ -47,7 +47,7 @@ std::vector<Word> PrintedByGit(const Command& command, const Disk& disk, Arena& 
   if (arguments.operands.size() != 1) return {};
   const std::string_view verb = arguments.operands[0].word->text;
   const bool has_only_z = arguments.flags.size() == (arguments.HasAny("-z") ? 1 : 0);
-  if (verb == "ls-files" && has_only_z) return {{"./**", true, Reach::kAll}};
+  if (verb == "ls-files" && has_only_z) return {{"./**", true, Breadth::kAll}};
   if (verb != "rev-parse" ||
       !arguments.HasAny("--show-toplevel --git-dir --absolute-git-dir --git-common-dir"))
     return {};
@@ -56,12 +56,12 @@ std::vector<Word> PrintedByGit(const Command& command, const Disk& disk, Arena& 
                         : std::nullopt;
   if (!root) return {kUnknownWord};
   return {arguments.HasAny("--show-toplevel") ? Word{*root}
-                                              : Below({*root}, ".git", Reach::kItself, arena)};
+                                              : Below({*root}, ".git", Breadth::kItself, arena)};
 }
 
 std::vector<Word> PrintedByEcho(const Command& command, Arena& arena) {
   const std::span<const Word> words = command.words.subspan(1);
-  const auto stands_for_paths = [](const Word& word) { return word.reach != Reach::kItself; };
+  const auto stands_for_paths = [](const Word& word) { return word.breadth != Breadth::kItself; };
   const bool is_echo = command.program == "echo";
   if (std::any_of(words.begin(), words.end(), stands_for_paths))
     return {words.begin() + (is_echo ? 0 : 1), words.end()};

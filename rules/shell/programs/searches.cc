@@ -28,30 +28,30 @@ struct Depths {
 void AddFound(const Word& start, const Selection& selection, const Depths& depths, Arena& arena,
               std::vector<Word>& found) {
   if (depths.most == "0") {
-    found.push_back({start.text, start.known, selection.is_filtered ? Reach::kSome : start.reach});
+    found.push_back({start.text, start.known, selection.is_filtered ? Breadth::kSome : start.breadth});
   } else if (!selection.is_filtered && depths.most.empty()) {
-    found.push_back(Below(start, "**", Reach::kAll, arena));
+    found.push_back(Below(start, "**", Breadth::kAll, arena));
   } else if (!selection.is_filtered && !selection.only_files) {
-    found.push_back(Below(start, "*", Reach::kGlob, arena));
+    found.push_back(Below(start, "*", Breadth::kGlob, arena));
   } else if (selection.names.empty() || selection.names.size() > kMostFound) {
-    found.push_back(Below(start, depths.most == "1" ? "*" : "**/*", Reach::kSome, arena));
+    found.push_back(Below(start, depths.most == "1" ? "*" : "**/*", Breadth::kSome, arena));
   } else {
     for (const Word& name : selection.names) {
       found.push_back(
-          Below(start, Concat({depths.most == "1" ? "" : "**/", name.text}), Reach::kSome, arena));
+          Below(start, Concat({depths.most == "1" ? "" : "**/", name.text}), Breadth::kSome, arena));
       found.back().known = found.back().known && name.known;
       // A start is tested too.
       if (depths.least == "0" && name.known &&
-          (start.reach != Reach::kItself || FitsPattern(name.text, BaseName(start.text))) &&
+          (start.breadth != Breadth::kItself || FitsPattern(name.text, BaseName(start.text))) &&
           !IsOneOf(BaseName(start.text), ". .."))
         found.push_back(
-            {start.reach == Reach::kItself
+            {start.breadth == Breadth::kItself
                  ? start.text
                  : arena.Keep(Concat({start.text.substr(0, start.text.rfind('/') + 1), name.text})),
-             start.known, Reach::kSome});
+             start.known, Breadth::kSome});
       // The one name that picks all of a project's history.
       if (name.text == ".git" && selection.is_plain && IsOneOf(depths.least, "0 1"))
-        found.push_back(Below(start, name.text, Reach::kItself, arena));
+        found.push_back(Below(start, name.text, Breadth::kItself, arena));
     }
   }
 }

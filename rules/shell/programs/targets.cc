@@ -105,8 +105,8 @@ class TargetFinder {
     Word file = word;
     const bool is_remote = program_.role == Role::kSync && NamesHost(word.text);
     if (is_remote) file.text = word.text.substr(word.text.find(':') + 1);
-    if (program_.expands_globs && file.reach == Reach::kItself && HasWildcard(file.text))
-      file.reach = Reach::kGlob;
+    if (program_.expands_globs && file.breadth == Breadth::kItself && HasWildcard(file.text))
+      file.breadth = Breadth::kGlob;
     if (HasDrive(word.text)) file.text = arena_.Keep(FromWindowsPath(word.text));
     const size_t count = command_.targets.size();
     AddTarget(use, file, is_remote ? kUnknownDirectory : command_.directory, command_);
@@ -133,7 +133,7 @@ class TargetFinder {
     for (const Word* filter : arguments_.ValuesOf(&Program::filters)) {
       for (const std::string_view path :
            PathsOfFilter(folder.text.substr(0, kLongestPath), filter->text, arena_))
-        Add(Reading(), {path, folder.known && filter->known, Reach::kSome});
+        Add(Reading(), {path, folder.known && filter->known, Breadth::kSome});
     }
   }
 
@@ -163,7 +163,7 @@ class TargetFinder {
 
   // As in `mv * old/`, which takes nothing out of the folder.
   bool StaysWithin(const Word& source, const Word& destination) const {
-    if (source.reach == Reach::kItself || !destination.known) return false;
+    if (source.breadth == Breadth::kItself || !destination.known) return false;
     const std::string from = AbsolutePath(command_.directory.path, source.text);
     return PathWithin(ParentPath(from), AbsolutePath(command_.directory.path, destination.text))
         .has_value();
@@ -177,11 +177,11 @@ class TargetFinder {
     name = BaseName(name);
     const bool is_content = name.empty() || IsOneOf(name, ". ..");
     Word copy =
-        is_content ? Below(folder, "**", Reach::kAll, arena_)
-                   : Below(folder, name, HasWildcard(name) ? Reach::kSome : Reach::kItself, arena_);
+        is_content ? Below(folder, "**", Breadth::kAll, arena_)
+                   : Below(folder, name, HasWildcard(name) ? Breadth::kSome : Breadth::kItself, arena_);
     copy.known = copy.known && (source.known || name.find('$') == kNotFound);
     if (!mirrors || arguments_.HasAny("--include --files-from")) {
-      if (is_content) copy = Below(folder, "**/*", Reach::kSome, arena_);
+      if (is_content) copy = Below(folder, "**/*", Breadth::kSome, arena_);
       return Add(mirrors ? Writing(Effect::kDelete) : Overwriting(), copy);
     }
     Add(Writing(Effect::kDelete), copy);
@@ -201,7 +201,7 @@ class TargetFinder {
     for (const Operand& member : members.first(packs || unpacks ? members.size() : 0)) {
       Word path = *member.word;
       if (folder != nullptr && !path.text.starts_with('/')) {
-        path = Below(*folder, path.text, path.reach, arena_);
+        path = Below(*folder, path.text, path.breadth, arena_);
         path.known = path.known && member.word->known;
       }
       const Operand operand{&path};
@@ -266,8 +266,8 @@ void AddTarget(const Use& use, const Word& file, const Directory& directory, Com
   // An expansion at the start of a path may well be absolute.
   const bool is_absolute =
       file.text.starts_with('/') || (!file.known && file.text.starts_with('$'));
-  const bool is_all = file.reach == Reach::kAll && file.text.ends_with("/**");
-  const Reach reach = file.reach == Reach::kAll && !is_all ? Reach::kSome : file.reach;
+  const bool is_all = file.breadth == Breadth::kAll && file.text.ends_with("/**");
+  const Breadth breadth = file.breadth == Breadth::kAll && !is_all ? Breadth::kSome : file.breadth;
   command.targets.push_back(
       {.kind = use.kind,
        .text = is_all ? file.text.substr(0, file.text.size() - 2) : file.text,
@@ -275,9 +275,9 @@ void AddTarget(const Use& use, const Word& file, const Directory& directory, Com
        .known = file.known && (is_absolute || directory.known),
        .may_be_tree = use.may_be_tree || is_all,
        .is_recursive =
-           reach != Reach::kSome && (use.is_recursive || (is_all && command.program != "rmdir")),
+           breadth != Breadth::kSome && (use.is_recursive || (is_all && command.program != "rmdir")),
        .effect = use.effect,
-       .reach = reach,
+       .breadth = breadth,
        .host = command.host,
        .source = file.source});
 }

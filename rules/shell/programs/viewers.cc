@@ -61,7 +61,7 @@ class ViewingReader {
     const bool is_pattern = IsOneOf(name, viewer_.patterns);
     const bool is_filter = IsOneOf(name, viewer_.filters);
     if (!is_pattern && !is_filter && !IsOneOf(name, viewer_.values)) return false;
-    if (!value && (rest_.empty() || rest_[0].reach != Reach::kItself)) return false;
+    if (!value && (rest_.empty() || rest_[0].breadth != Breadth::kItself)) return false;
     if (!value) value = Take();
     // BSD's programs take no option after an operand, so this may be a file, and that a script.
     if (!viewing_.files.empty() && viewer_.is_safe_pattern != nullptr) return false;
@@ -103,13 +103,13 @@ class ViewingReader {
       files.erase(files.begin());
     }
     for (const Word& pattern : patterns_) {
-      if (pattern.reach != Reach::kItself ||
+      if (pattern.breadth != Breadth::kItself ||
           (viewer_.is_safe_pattern != nullptr && !viewer_.is_safe_pattern(pattern.text)))
         return Doubt("the script", pattern.text);
     }
     const size_t most = *viewer_.needs != '\0' && !has_needed_ ? 0 : viewer_.most_operands;
     for (size_t i = 0; i < files.size() && most != UINT8_MAX; ++i) {
-      if (i >= most || files[i].reach != Reach::kItself) return Doubt("the operand", files[i].text);
+      if (i >= most || files[i].breadth != Breadth::kItself) return Doubt("the operand", files[i].text);
     }
     viewing_.is_recursive = !lists_files_ && (viewing_.is_recursive || *viewer_.recursive == '*');
     if (viewer_.shows == Shows::kNothing) files.clear();
@@ -133,7 +133,7 @@ const Viewer* FindViewer(std::span<const Viewer> viewers, std::string_view name)
 
 Result<Viewing> ReadGitViewing(std::span<const Word> words) {
   while (words.size() > 1 && IsOneOf(words[0].text, "--no-pager -P --no-optional-locks -C")) {
-    if (words[1].reach != Reach::kItself) return Doubt("the word", words[1].text);
+    if (words[1].breadth != Breadth::kItself) return Doubt("the word", words[1].text);
     words = words.subspan(words[0].text == "-C" ? 2 : 1);
   }
   if (words.empty()) return Doubt("the program", "git");

@@ -31,16 +31,16 @@ bool IsBareVariable(const Word& word) {
   return !word.known && !TakeVariable(text).empty() && text.empty();
 }
 
-Word Below(const Word& folder, std::string_view name, Reach reach, Arena& arena) {
+Word Below(const Word& folder, std::string_view name, Breadth breadth, Arena& arena) {
   if (folder.text.size() > kLongestPath) return kUnknownWord;
-  if (folder.reach == Reach::kSome || reach == Reach::kItself)
-    reach = folder.reach == Reach::kAll ? Reach::kSome : folder.reach;
+  if (folder.breadth == Breadth::kSome || breadth == Breadth::kItself)
+    breadth = folder.breadth == Breadth::kAll ? Breadth::kSome : folder.breadth;
   // A folder that is the empty text is no folder, and one that is left out is the current one.
   const bool is_bare = IsBareVariable(folder);
   return {arena.Keep(Concat({is_bare && folder.may_vanish ? "./" : "",
                              is_bare && !folder.may_vanish ? kUnknown : folder.text,
                              folder.text.ends_with('/') ? "" : "/", name})),
-          folder.known, reach};
+          folder.known, breadth};
 }
 
 Word Joined(std::span<const Word> words, Arena& arena) {
@@ -52,7 +52,7 @@ Word Joined(std::span<const Word> words, Arena& arena) {
 
 void AddSplit(const Word& word, std::vector<Word>& words) {
   for (const std::string_view run : SplitAtSpaces(word.text))
-    words.push_back({run, word.known || run.find('$') == kNotFound, word.reach});
+    words.push_back({run, word.known || run.find('$') == kNotFound, word.breadth});
 }
 
 std::span<const Word> Keep(const std::vector<Word>& words, Arena& arena) {

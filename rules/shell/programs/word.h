@@ -26,7 +26,7 @@ struct CommandRange {
 };
 
 // What a word stands for, if it is taken as a path.
-enum class Reach : uint8_t {
+enum class Breadth : uint8_t {
   kItself,
   kGlob,  // Each path that it matches.
   kSome,  // Those that a search picks, among the paths that it matches.
@@ -37,7 +37,7 @@ enum class Reach : uint8_t {
 struct Word {
   std::string_view text{};  // With all that is known expanded.
   bool known = true;        // It holds no other expansion.
-  Reach reach = Reach::kItself;
+  Breadth breadth = Breadth::kItself;
   bool may_vanish = false;  // It is all unknown, and may be no word or an empty value.
   CommandRange inner{};     // The commands that are substituted into it.
   syntax::Range source{};   // In the call's own text, if it stands there as one whole word.
@@ -59,7 +59,7 @@ std::string_view TakeVariable(std::string_view& text);
 bool IsBareVariable(const Word& word);
 
 // The path `name` in `folder`.
-Word Below(const Word& folder, std::string_view name, Reach reach, Arena& arena);
+Word Below(const Word& folder, std::string_view name, Breadth breadth, Arena& arena);
 
 // The texts of `words`, with a space between two.
 Word Joined(std::span<const Word> words, Arena& arena);
