@@ -28,16 +28,12 @@ bool RunsAllow(const shell::Command& command, Arena& arena) {
   const std::span<const shell::Operand> operands = command.arguments.operands;
   if (!operands.empty() && operands[0].word->text == "allow") {
     // A copy may have any name.
-    if (command.program == "hookgate") return !command.arguments.HasAny("-h --help");
+    if (command.arguments.program->can_grant) return !command.arguments.HasAny("--help");
     if (operands.size() > 1 && IsCode(operands[1].word->text)) return true;
   }
-  // These can give it a terminal, and type into that.
-  const bool may_type =
-      command.arguments.program->role == shell::Role::kInterpreter ||
-      IsOneOf(command.program,
-              "expect unbuffer tmux screen zellij socat script faketty xterm osascript xdotool");
-  return may_type && (SpellsGrant(Joined(command.words, arena).text) ||
-                      (command.input != nullptr && SpellsGrant(command.input->text)));
+  return command.arguments.program->can_type &&
+         (SpellsGrant(Joined(command.words, arena).text) ||
+          (command.input != nullptr && SpellsGrant(command.input->text)));
 }
 
 // A record that is forged would show the person another call than the one that they let through.

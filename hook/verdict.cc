@@ -23,9 +23,9 @@ std::optional<Error> FindExcess(shell::Ending ending) {
 
 bool OnlyHandlesFiles(const shell::Command& command) {
   using enum shell::Role;
-  const shell::Role role = command.arguments.program->role;
-  return IsAnyOf(role, kRead, kWrite, kOverwrite, kDelete, kSearch, kPatch) ||
-         IsOneOf(command.program, "echo printf");
+  const shell::Program& program = *command.arguments.program;
+  return IsAnyOf(program.role, kRead, kConvert, kWrite, kOverwrite, kDelete, kPatch) ||
+         IsAnyOf(program.prints, shell::Prints::kArguments, shell::Prints::kFormatted);
 }
 
 // Whether all that the call does is read or edit the file at `path`.
@@ -33,7 +33,9 @@ bool OnlyTouches(std::string_view path, ParsedCall& parsed) {
   bool touches = false;
   for (const auto& [command, target] : parsed.Units()) {
     if (target == nullptr) {
-      if (command == nullptr || !(command->is_wrapper || command->program == "cd")) return false;
+      if (command == nullptr ||
+          !(command->is_wrapper || command->arguments.program->builtin == shell::Builtin::kCd))
+        return false;
     } else if (!target->known || PathOf(*target) != path ||
                (command != nullptr && !OnlyHandlesFiles(*command))) {
       return false;

@@ -4,16 +4,16 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "rules/shell/programs/looking.h"
+#include "rules/shell/programs/plain.h"
 #include "rules/shell/programs/targets.h"
-#include "rules/shell/programs/viewers.h"
-#include "rules/shell/syntax/plain.h"
 
 namespace hookgate {
 namespace {
 
 bool OnlyLimitsTime(const shell::Command& command) {
-  return command.is_wrapper && IsOneOf(command.program, "timeout time") &&
-         command.words.size() > 1 && !command.words[1].text.starts_with('-');
+  return command.is_wrapper && command.arguments.program->only_times &&
+         command.arguments.flags.empty();
 }
 
 // Of a script's commands only the deletes are listed. They can object, and need no approval.
@@ -22,11 +22,18 @@ bool NeedsApproval(const Unit& unit) {
                                      (unit.target != nullptr || !OnlyLimitsTime(*unit.command)));
 }
 
+// Whoever approves such a program means the commands that only look. That is not so for one such
+// as `git branch`, which looks only while it is given nothing to make.
+bool IsMeantToLook(const shell::Command& command) {
+  const shell::Arguments& arguments = command.arguments;
+  return arguments.program->only_looks &&
+         (arguments.program == arguments.root || arguments.program->role != shell::Role::kNone);
+}
+
 Error Unapproved(const Unit& unit) {
   if (unit.command == nullptr && unit.target == nullptr) return {"no rule approves this tool"};
-  if (unit.command != nullptr && IsViewer(*unit.command)) {
-    if (const Result<shell::Viewing> viewing = ReadViewing(*unit.command); !viewing)
-      return viewing.error();
+  if (unit.command != nullptr && IsMeantToLook(*unit.command)) {
+    if (const Status looks = CheckOnlyLooks(*unit.command); !looks) return looks.error();
   }
   const std::string subject = unit.target == nullptr              ? ""
                               : unit.target->kind == Kind::kFetch ? std::string(unit.target->text)
@@ -50,7 +57,8 @@ Status CheckCommand(const shell::Command& command, const shell::Script& script) 
   const auto doubt = [&](std::string_view why) {
     return Error{Concat({"`", command.words[0].text.substr(0, 80), "` ", why})};
   };
-  if (command.words[0].text != command.program || command.words[0].breadth != shell::Breadth::kItself)
+  if (command.words[0].text != command.program ||
+      command.words[0].breadth != shell::Breadth::kItself)
     return doubt("is not a program's bare name");
   if (std::any_of(command.words.begin(), command.words.end(), [](const shell::Word& word) {
         return !word.known || IsAnyOf(word.breadth, shell::Breadth::kSome, shell::Breadth::kAll);
@@ -62,15 +70,14 @@ Status CheckCommand(const shell::Command& command, const shell::Script& script) 
     return doubt("has an unknown option, or runs elsewhere");
   for (const shell::Variable* variable = command.variables; variable != nullptr;
        variable = variable->earlier) {
-    if (!shell::syntax::IsHarmlessVariable(variable->name))
+    if (!shell::IsHarmlessVariable(variable->name))
       return Error{Concat({"it sets `", variable->name, "`"})};
   }
-  for (size_t i = 1; command.program == "git" && i < command.words.size() &&
-                     command.words[i].text.starts_with('-');
-       ++i) {
-    if (!IsOneOf(command.words[i].text, "--no-pager -P --no-optional-locks -C --version"))
-      return doubt("has an option that steers it");
-    i += command.words[i].text == "-C" ? 1 : 0;
+  for (const shell::Flag& flag : command.arguments.flags) {
+    // Such as `git -c core.pager=x log`.
+    const bool steers =
+        flag.follows->role == shell::Role::kGit && !flag.is_late && !IsHarmless(flag);
+    if (steers) return doubt("has an option that steers it");
   }
   return {};
 }
@@ -93,7 +100,7 @@ Status CheckWhollyKnown(const Decision& decision, ParsedCall& parsed) {
   if (call.is_typed || call.is_powershell)
     return Error{"only the commands of a POSIX shell are approved"};
   if (call.kind != Kind::kShell) return {};
-  RETURN_IF_ERROR(shell::syntax::CheckPlain(call.command, parsed.arena()));
+  RETURN_IF_ERROR(shell::CheckPlain(call.command, parsed.arena()));
   if (parsed.script().commands.empty()) return Error{"it has no command"};
   for (const shell::Command& command : parsed.script().commands) {
     if (command.standing != shell::Standing::kInFile)
@@ -102,9 +109,10 @@ Status CheckWhollyKnown(const Decision& decision, ParsedCall& parsed) {
   const shell::Command* viewed = nullptr;
   for (const Hit& hit : decision.hits) {
     const shell::Command* command = hit.unit.command;
-    if (command == nullptr || command == viewed || NamesOptions(*hit.rule) || !IsViewer(*command))
+    if (command == nullptr || command == viewed || NamesOptions(*hit.rule) ||
+        !IsMeantToLook(*command))
       continue;
-    RETURN_IF_ERROR(ReadViewing(*command));
+    RETURN_IF_ERROR(CheckOnlyLooks(*command));
     viewed = command;
   }
   return {};

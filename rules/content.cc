@@ -38,13 +38,13 @@ void AddContent(const Unit& unit, ParsedCall& parsed, std::vector<Text>& texts) 
   }
   const shell::Command& command = *unit.command;
   const shell::Word* input = command.input;
-  if (command.arguments.program->role == shell::Role::kPatch) {
+  const shell::Program& program = *command.arguments.program;
+  const std::span<const shell::Word> words = command.words.subspan(command.words.empty() ? 0 : 1);
+  if (program.role == shell::Role::kPatch) {
     if (!command.arguments.operands.empty()) input = command.arguments.operands[0].word;
     if (input != nullptr) add_from_patch(input->text, input->known);
-  } else if (IsOneOf(command.program, "echo printf")) {
-    const std::span<const shell::Word> words = command.words.subspan(1);
-    const shell::Word printed = WordMadeOf(
-        command.program == "echo" ? EchoOutput(words) : PrintfOutput(words), words, arena);
+  } else if (const std::optional<std::string> text = TextPrintedBy(program.prints, words)) {
+    const shell::Word printed = WordMadeOf(*text, words, arena);
     texts.push_back({printed.text, printed.known});
   } else if (input != nullptr) {
     texts.push_back({input->text, input->known});

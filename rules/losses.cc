@@ -3,15 +3,15 @@
 #include "base/enums.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "rules/shell/programs/git_losses.h"
+#include "rules/git/repository.h"
+#include "rules/shell/programs/looking.h"
 #include "rules/shell/programs/targets.h"
-#include "rules/shell/programs/viewers.h"
 
 namespace hookgate {
 namespace {
 
 bool DiscardsInGit(const Unit& unit) {
-  return unit.command != nullptr && GitLossOf(*unit.command) != shell::GitLoss::kNone;
+  return unit.command != nullptr && unit.command->arguments.Loss() != shell::GitLoss::kNone;
 }
 
 bool DestroysFile(const Unit& unit) {
@@ -25,7 +25,7 @@ bool Destroys(const Unit& unit) { return DestroysFile(unit) || DiscardsInGit(uni
 bool IsReadOnly(const Unit& unit, const ToolCall& call, std::optional<bool>& only_views) {
   if (unit.target != nullptr && unit.target->kind == Kind::kWrite) return false;
   if (unit.command != nullptr && !only_views)
-    only_views = static_cast<bool>(ReadViewing(*unit.command));
+    only_views = static_cast<bool>(CheckOnlyLooks(*unit.command));
   if (only_views) return *only_views;
   return IsAnyOf(call.kind, Kind::kRead, Kind::kFetch) ||
          (call.kind == Kind::kOther && unit.target != nullptr);
@@ -46,11 +46,12 @@ bool MayLoseWork(const Unit& unit, ParsedCall& parsed) {
   if (!DestroysFile(unit) || unit.target->host != shell::Host::kHere) return false;
   const shell::Target& target = *unit.target;
   // After a symbolic link `..` leads elsewhere, and the file of a redirect may be a pattern.
-  const bool is_plain = !Contains(target.text, "..") && !HasWildcard(target.text) &&
-                        (unit.command == nullptr || unit.command->program != "git");
+  const bool is_plain =
+      !Contains(target.text, "..") && !HasWildcard(target.text) &&
+      (unit.command == nullptr || unit.command->arguments.root->role != shell::Role::kGit);
   if (is_plain && parsed.places().Exists(target) == false) return false;
   return parsed.places().Of(target) != Place::kDisposable ||
-         parsed.disk().FindAbove(ParentPath(PathOf(target)), ".git");
+         git::FindCheckout(ParentPath(PathOf(target)), parsed.disk());
 }
 
 }  // namespace hookgate

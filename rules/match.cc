@@ -40,17 +40,16 @@ bool HasFlag(std::string_view wanted, const shell::Arguments& arguments, bool ne
   const std::string_view name = wanted.substr(0, wanted.find('='));
   if (name != wanted) {
     return Any(arguments.flags, [&](const Flag& flag) {
-      return flag.name == name && flag.has_value &&
+      return flag.Is(name) && flag.may_have_value() &&
              flag.value.text == wanted.substr(name.size() + 1) &&
              (flag.value.known || !needs_certainty);
     });
   }
-  if (Any(arguments.flags, [&](const Flag& flag) { return flag.name == name; })) return true;
+  if (Any(arguments.flags, [&](const Flag& flag) { return flag.Is(name); })) return true;
   // `-rf` is its letters, in any order and any number of words.
   return name.size() > 2 && name[1] != '-' && All(name.substr(1), [&](char letter) {
-           return Any(arguments.flags, [&](const Flag& flag) {
-             return flag.name.size() == 2 && flag.name[1] == letter;
-           });
+           const char spelled[] = {'-', letter};
+           return Any(arguments.flags, [&](const Flag& flag) { return flag.Is({spelled, 2}); });
          });
 }
 
@@ -73,7 +72,7 @@ const Match* Matcher::Find(const Rule& rule) {
   const bool allows = Permits(rule.action.type);
   for (const Match& match : rule.matches) {
     Attempt attempt{.needs_certainty = allows, .for_allow = allows};
-    if (!Holds(match, attempt) || !Reaches(rule, match)) continue;
+    if (!Holds(match, attempt) || !AppliesTo(rule, match)) continue;
     const bool excepted = Any(rule.unless, [&](const Match& unless) {
       Attempt exception{.needs_certainty = rule.action.type != Action::Type::kApprove,
                         .subcommand_size = attempt.subcommand_size};
@@ -84,7 +83,7 @@ const Match* Matcher::Find(const Rule& rule) {
   return nullptr;
 }
 
-bool Matcher::Reaches(const Rule& rule, const Match& match) {
+bool Matcher::AppliesTo(const Rule& rule, const Match& match) {
   // `timeout 5 make` is judged as `make`, except by a rule that asks about programs or lines.
   const Unit& unit = texts_.unit();
   if (unit.command != nullptr && unit.command->is_wrapper && unit.target == nullptr &&
@@ -95,7 +94,7 @@ bool Matcher::Reaches(const Rule& rule, const Match& match) {
     return false;
   }
   if (unit.command != nullptr && unit.command->standing != shell::Standing::kStated &&
-      !ReachesInferred(rule, match))
+      !AppliesToInferred(rule, match))
     return false;
   const bool reads = unit.target != nullptr && unit.target->kind == Kind::kRead;
   if (rule.action.type == Action::Type::kRedirect && rule.index != Rule::kDefault && !reads)
@@ -110,7 +109,7 @@ bool Matcher::Reaches(const Rule& rule, const Match& match) {
 }
 
 // What the call does not itself state cannot be faked, and is no business of a rule for all calls.
-bool Matcher::ReachesInferred(const Rule& rule, const Match& match) {
+bool Matcher::AppliesToInferred(const Rule& rule, const Match& match) {
   const auto is_particular = [](const Test& test) {
     const std::vector<std::string_view>& values = test.forms[0].values;
     return !IsOfWholeCall(test.subject) && test.subject != Subject::kDirectory &&

@@ -40,8 +40,8 @@ class Matcher {
     size_t subcommand_size = 0;    // How many operands a subcommand has taken.
   };
 
-  bool Reaches(const Rule& rule, const Match& match);
-  bool ReachesInferred(const Rule& rule, const Match& match);
+  bool AppliesTo(const Rule& rule, const Match& match);
+  bool AppliesToInferred(const Rule& rule, const Match& match);
   bool Holds(const Match& match, Attempt& attempt);
   bool Holds(const Test& test, const Attempt& attempt);
   bool Evaluate(const Test& test, const Attempt& attempt);

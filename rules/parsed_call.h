@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "base/environment.h"
 #include "harness_shapes/tool_call.h"
 #include "rules/places.h"
 #include "rules/shell/evaluate/evaluate.h"
@@ -68,6 +69,7 @@ class ParsedCall {
   bool IsInProject(const Unit& unit);
 
   std::string_view home() const { return home_; }
+  Environment environment() const { return {home_}; }
   bool is_root_trusted() const { return trusts_first_root_; }
 
   // Lasts until the next AnchorAt.

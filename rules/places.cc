@@ -7,13 +7,15 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "rules/git/repository.h"
+#include "rules/shell/programs/git_location.h"
 #include "rules/shell/programs/targets.h"
 
 namespace hookgate {
 namespace {
 
-using shell::Host;
 using shell::Breadth;
+using shell::Host;
 
 // In these lists `*` is any one name, and `?` any one letter, as that of a drive. A `+` is a space.
 constexpr std::string_view kSystemFolders =
@@ -168,7 +170,8 @@ Place ByAnchors(const NamedPath& path, const Anchors& anchors, bool by_name) {
   return by_name && path.HasOutputName(nearest) ? Place::kDisposable : place;
 }
 
-Place Classify(std::string_view text, Breadth breadth, const Anchors& anchors, bool by_name = true) {
+Place Classify(std::string_view text, Breadth breadth, const Anchors& anchors,
+               bool by_name = true) {
   const NamedPath path(text, breadth);
   if (const std::optional<Place> place = OnAnyMachine(path, anchors.home)) return *place;
   for (const std::string_view root : anchors.project_roots) {
@@ -247,14 +250,13 @@ Place Places::OfRepository(const shell::Command& command) const {
   if (command.host != Host::kHere)
     return command.host == Host::kThrowaway ? Place::kDisposable : Place::kUnknown;
   const shell::Directory& directory = command.directory;
-  if (command.arguments.HasAny("--git-dir --work-tree") ||
-      shell::FindVariable(command.variables, "GIT_DIR") != nullptr ||
-      shell::FindVariable(command.variables, "GIT_WORK_TREE") != nullptr)
+  if (const shell::GitLocation given = GitLocationOf(command);
+      given.git_folder != nullptr || given.checkout != nullptr)
     return Place::kUnknown;
   if (!directory.known)
     return ClassifyUnknown(directory.path, Breadth::kItself, anchors_, /*by_name=*/false);
   const std::string real = disk_.Resolve(directory.path);
-  const std::string_view root = disk_.FindAbove(real, ".git").value_or(real);
+  const std::string_view root = git::FindCheckout(real, disk_).value_or(real);
   const bool is_own =
       std::any_of(anchors_.project_roots.begin(), anchors_.project_roots.end(),
                   [&](std::string_view project) { return disk_.Resolve(project) == root; });

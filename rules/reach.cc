@@ -5,19 +5,15 @@
 #include "base/expand_paths.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "rules/git/helpers.h"
 #include "rules/searched.h"
+#include "rules/shell/programs/looking.h"
 #include "rules/shell/programs/targets.h"
-#include "rules/shell/programs/viewers.h"
 
 namespace hookgate {
 namespace {
 
 constexpr size_t kMostReached = 20'000;
-
-// With one of these in its configuration, git runs a program to show a change or a status.
-constexpr std::string_view kRunningKeys =
-    "fsmonitor external textconv command pager program showsignature worktree clean process "
-    "[pager] [include] [includeif";
 
 class ReachFinder {
  public:
@@ -34,9 +30,10 @@ class ReachFinder {
       if (command_ != nullptr && std::exchange(last, command_) != command_)
         RETURN_IF_ERROR(AddCommand());
       const shell::Target* target = unit.target;
-      if (target != nullptr && target->kind != Kind::kFetch && target->breadth != shell::Breadth::kSome)
-        RETURN_IF_ERROR(
-            AddWord({target->text, true, target->breadth}, *target, /*is_judged=*/true, nullptr));
+      if (target != nullptr && target->kind != Kind::kFetch &&
+          target->breadth != shell::Breadth::kSome)
+        RETURN_IF_ERROR(AddWord({target->text, true, target->breadth}, *target, /*is_judged=*/true,
+                                /*searches=*/false));
     }
     return std::move(units_);
   }
@@ -84,31 +81,31 @@ class ReachFinder {
   }
 
   Status AddPath(const std::string& path, const shell::Target& like, bool is_judged,
-                 const shell::Viewing* search) {
+                 bool searches) {
     const std::string normal = AbsolutePath("/", path);
     const std::string real = RealPath(path);
     if (!is_judged) Add(normal, like);
     if (real != normal) Add(real, like);
     const Disk::Entry entry =
-        search != nullptr || like.kind == Kind::kWrite ? disk_.Look(real) : Disk::Entry::kFile;
+        searches || like.kind == Kind::kWrite ? disk_.Look(real) : Disk::Entry::kFile;
     if (entry == Disk::Entry::kLink && real != root_)
       return Error{Concat({real, " is a symbolic link to nothing"})};
-    if (search == nullptr || entry == Disk::Entry::kFile) return {};
+    if (!searches || entry == Disk::Entry::kFile) return {};
     if (parsed_.ProjectOf(real).empty())
       return Error{Concat({"it searches ", real, ", outside the project"})};
     std::vector<std::string> files;
-    RETURN_IF_ERROR(AddSearchedFiles(*command_, *search, real, root_, disk_, room_, files));
+    RETURN_IF_ERROR(AddSearchedFiles(*command_, real, root_, disk_, room_, files));
     for (const std::string& file : files) Add(file, {.directory = like.directory});
     return {};
   }
 
   Status AddWord(const shell::Word& word, const shell::Target& like, bool is_judged,
-                 const shell::Viewing* search) {
+                 bool searches) {
     const std::string path = word.text.starts_with('/')
                                  ? std::string(word.text)
                                  : Concat({like.directory.path, "/", word.text});
     // A pattern that matches nothing stands for itself.
-    RETURN_IF_ERROR(AddPath(path, like, is_judged, search));
+    RETURN_IF_ERROR(AddPath(path, like, is_judged, searches));
     if (word.breadth != shell::Breadth::kGlob) return {};
     for (std::string_view rest = word.text; !rest.empty();) {
       const std::string_view name = TakeUntil(rest, '/');
@@ -125,32 +122,35 @@ class ReachFinder {
       room_ -= std::min(room_, paths->size());
       for (const std::string& each : *paths) {
         if (Contains(each, "/-")) return Error{Concat({each, " could be taken for an option"})};
-        RETURN_IF_ERROR(AddPath(each, like, /*is_judged=*/false, search));
+        RETURN_IF_ERROR(AddPath(each, like, /*is_judged=*/false, searches));
       }
     }
     return {};
   }
 
-  // A clone can bring a bare repository with it, and an archive any, with a configuration that runs
-  // code.
-  Status CheckRepository() const {
+  // Git must work in the project's own repository. A clone can bring a bare one with it, and an
+  // archive any.
+  Status CheckRepository(const shell::Command& command) const {
     std::string_view folder = directory_;
     for (; folder.size() > root_.size() && folder != "/"; folder = ParentPath(folder)) {
       if (Holds(folder, "/HEAD") || Holds(folder, "/.git"))
         return Error{Concat({folder, " is a repository of its own"})};
     }
-    const std::optional<std::string> config = disk_.Read(Concat({folder, "/.git/config"}), 1 << 20);
-    if (!config && !Holds(folder, "/.git") &&
-        (Holds(folder, "/HEAD") || disk_.FindAbove(folder, ".git")))
-      return Error{"the repository is not the project's own"};
-    const std::string text =
-        ReplaceAll(ReplaceAll(Lowered(config.value_or("")), "=", " "), "]", "] ");
-    for (const std::string_view word : SplitAtSpaces(text)) {
-      if (IsOneOf(word, kRunningKeys))
-        return Error{
-            Concat({"the repository's configuration has `", word, "`, which may run a program"})};
+    const Environment environment = parsed_.environment();
+    for (const char* name :
+         {"GIT_DIR", "GIT_COMMON_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_EXTERNAL_DIFF"}) {
+      if (!environment.variable(name).empty()) return Error{Concat({name, " is set"})};
     }
-    return {};
+    const std::optional<git::Repository> found = git::FindRepository(folder, disk_);
+    const bool is_own = found && found->checkout == folder;
+    if ((!is_own || !IsWhole(*found, disk_)) &&
+        (Holds(folder, "/HEAD") || git::FindCheckout(ParentPath(folder), disk_)))
+      return Error{"the repository is not the project's own"};
+    if (!found) return {};
+    const shell::Program& program = *command.arguments.program;
+    const git::Look look{.shows_content = program.role == shell::Role::kHistory,
+                         .enters_submodules = program.enters_submodules || !program.only_looks};
+    return CheckRunsNoHelper(*found, look, environment, disk_);
   }
 
   // `REV:PATH` names a file from the repository's root.
@@ -165,7 +165,8 @@ class ReachFinder {
     // git expands a pattern that the shell has not.
     return HasWildcard(word.text) && word.breadth == shell::Breadth::kItself &&
                    word.text.starts_with('.')
-               ? AddWord({word.text, true, shell::Breadth::kGlob}, like, false, nullptr)
+               ? AddWord({word.text, true, shell::Breadth::kGlob}, like, /*is_judged=*/false,
+                         /*searches=*/false)
                : Status();
   }
 
@@ -173,51 +174,54 @@ class ReachFinder {
     const shell::Command& command = *command_;
     const shell::Target like{.directory = command.directory, .may_be_tree = true};
     RETURN_IF_ERROR(CheckRoot());
-    if (command.program == "git") RETURN_IF_ERROR(CheckRepository());
-    if (command.program == "git" && command.arguments.HasAny("-C") &&
+    const shell::Arguments& arguments = command.arguments;
+    const bool is_git = arguments.root->role == shell::Role::kGit;
+    if (is_git) RETURN_IF_ERROR(CheckRepository(command));
+    if (is_git && arguments.Means(shell::kDirectory) &&
         std::any_of(command.words.begin(), command.words.end(), [](const shell::Word& word) {
           return Contains(word.text, "../") || word.text.ends_with("..");
         }))
       return Error{"git is sent to a folder by way of `..`"};
     if (!root_.empty() && RealPath(std::string(directory_)) != directory_)
       return Error{Concat({"a symbolic link leads to ", directory_})};
-    if (command.arguments.program->role == shell::Role::kChangeDirectory)
-      RETURN_IF_ERROR(CheckEntered(command));
-    const Result<shell::Viewing> viewing = ReadViewing(command);
-    const bool is_search = viewing && viewing->is_recursive;
+    if (ChangesDirectory(arguments.program->builtin)) RETURN_IF_ERROR(CheckEntered(command));
     for (const shell::Word& word : command.words) {
       const bool is_filter = word.text.starts_with("--") && Contains(word.text, "=");
       if (word.breadth == shell::Breadth::kGlob && !is_filter)
-        RETURN_IF_ERROR(AddWord(word, like, /*is_judged=*/true, nullptr));
+        RETURN_IF_ERROR(AddWord(word, like, /*is_judged=*/true, /*searches=*/false));
     }
-    if (!viewing) return AddLinkedOperands(like);
-    for (const shell::Word& word : viewing->files) {
-      if (command.program == "git") RETURN_IF_ERROR(AddGitFile(word, like));
+    return CheckOnlyLooks(command) ? AddFilesLookedAt(command, like) : AddLinkedOperands(like);
+  }
+
+  Status AddFilesLookedAt(const shell::Command& command, const shell::Target& like) {
+    const shell::Arguments& arguments = command.arguments;
+    const bool is_git = arguments.root->role == shell::Role::kGit;
+    const bool searches = arguments.Means(shell::kRecursive) && !arguments.Means(shell::kInert);
+    const std::vector<shell::Word> files = FilesLookedAt(command);
+    for (const shell::Word& word : files) {
+      if (is_git) RETURN_IF_ERROR(AddGitFile(word, like));
       const bool is_judged =
           std::any_of(command.targets.begin(), command.targets.end(),
                       [&](const shell::Target& target) { return target.text == word.text; });
-      if (!is_judged || is_search)
-        RETURN_IF_ERROR(AddWord(word, like, is_judged, is_search ? &*viewing : nullptr));
+      if (!is_judged || searches) RETURN_IF_ERROR(AddWord(word, like, is_judged, searches));
     }
-    // git takes an operand for a commit if it can, and then searches the whole folder.
-    const bool searches_here =
-        is_search && command.program != "diff" &&
-        (viewing->files.empty() || (command.program == "git" &&
-                                    !Holds(directory_, Concat({"/", viewing->files.back().text}))));
-    return searches_here ? AddPath(std::string(directory_), like, /*is_judged=*/true, &*viewing)
-                         : Status();
+    // Without a file, a search for a pattern takes its directory. git takes an operand for a commit
+    // if it can.
+    const bool has_file =
+        !files.empty() && (!is_git || Holds(directory_, Concat({"/", files.back().text})));
+    if (!searches || has_file || arguments.program->pattern == shell::Pattern::kNone) return {};
+    return AddPath(std::string(directory_), like, /*is_judged=*/true, /*searches=*/true);
   }
 
   Status CheckEntered(const shell::Command& command) const {
-    if (command.program == "cd" && command.words.size() == 2 &&
-        !command.words[1].text.starts_with('-') &&
-        disk_.Look(AbsolutePath(directory_, command.words[1].text) + "/.") ==
-            Disk::Entry::kFolder &&
-        disk_.Look(command.words[1].text.starts_with('/')
-                       ? std::string(command.words[1].text)
-                       : Concat({directory_, "/", command.words[1].text})) == Disk::Entry::kFolder)
-      return {};
-    return Error{"it is not sure where `cd` leads"};
+    const std::string_view path = command.words.size() == 2 ? command.words[1].text : "-";
+    // The shell takes a `..` off the path's text, and the system follows links first.
+    const bool is_sure =
+        command.arguments.program->builtin == shell::Builtin::kCd && !path.starts_with('-') &&
+        disk_.Look(AbsolutePath(directory_, path) + "/.") == Disk::Entry::kFolder &&
+        disk_.Look(path.starts_with('/') ? std::string(path) : Concat({directory_, "/", path})) ==
+            Disk::Entry::kFolder;
+    return is_sure ? Status() : Error{"it is not sure where `cd` leads"};
   }
 
   // Any operand of another program may be a file.
@@ -226,7 +230,7 @@ class ReachFinder {
       const std::string_view text = operand.word->text;
       if (!text.starts_with('/') && !text.empty())
         RETURN_IF_ERROR(
-            AddPath(Concat({directory_, "/", text}), like, /*is_judged=*/true, nullptr));
+            AddPath(Concat({directory_, "/", text}), like, /*is_judged=*/true, /*searches=*/false));
     }
     return {};
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "rules/git/remotes.h"
 #include "rules/repository.h"
 
 namespace hookgate {
@@ -38,25 +39,74 @@ void AddHostOf(const shell::Word& word, bool is_url, Arena& arena, std::vector<T
   if (!host.empty()) texts.push_back({arena.Keep(Lowered(host)), is_known});
 }
 
-void AddHostsOfGit(const shell::Command& command, ParsedCall& parsed, std::vector<Text>& texts) {
-  const std::span<const shell::Operand> operands = command.arguments.operands;
-  const std::string_view verb = operands[0].word->text;
-  const bool takes_name = IsOneOf(verb, "push pull fetch ls-remote");
-  if (!takes_name && !IsOneOf(verb, "clone remote submodule")) return;
-  // After the remote of a push comes `SOURCE:DESTINATION`, which is no host.
-  const std::span<const shell::Operand> remotes =
-      operands.subspan(1, takes_name && operands.size() > 1 ? 1 : std::dynamic_extent);
-  for (const shell::Operand& remote : remotes) {
-    if (IsRemote(remote.word->text))
-      return AddHostOf(*remote.word, /*is_url=*/false, parsed.arena(), texts);
+void AddHostIfRemote(const shell::Word& word, Arena& arena, std::vector<Text>& texts) {
+  if (IsRemote(word.text)) AddHostOf(word, /*is_url=*/false, arena, texts);
+}
+
+// Adds the settings of `git -c`. False if the call gives others, or values that are not known.
+bool AddGivenSettings(const shell::Command& command, git::Config& config) {
+  bool is_known = !command.arguments.HasAny("--config-env");
+  for (const std::string_view name :
+       {"HOME", "XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_COUNT",
+        "GIT_CONFIG_PARAMETERS"}) {
+    const shell::Variable* variable = FindVariable(command.variables, name);
+    is_known = is_known &&
+               (variable == nullptr || variable->origin == shell::Variable::Origin::kEnvironment);
   }
-  if (!remotes.empty() && !remotes[0].word->known) return texts.push_back({shell::kUnknown, false});
-  if (!takes_name || !command.directory.known || command.host != shell::Host::kHere) return;
-  for (const std::string& url :
-       UrlsOfRemote(remotes.empty() ? "" : remotes[0].word->text, verb == "push",
-                    command.directory.path, parsed.disk())) {
-    if (IsRemote(url)) AddHostOf({url}, /*is_url=*/false, parsed.arena(), texts);
+  for (const shell::Flag& flag : command.arguments.flags) {
+    if (!flag.Is("-c") || !flag.has_value()) continue;
+    std::string_view value = flag.value.text;
+    const std::string_view key = TakeUntil(value, '=');
+    config.settings.push_back(git::MakeSetting(key, value));
+    is_known = is_known && flag.value.known && !Lowered(key).starts_with("include");
   }
+  return is_known;
+}
+
+// The names or URLs that a git command gives. After the first of a fetch or a push come refs.
+std::vector<shell::Word> GivenRemotes(const shell::Arguments& arguments) {
+  const bool takes_many =
+      arguments.program->remote == shell::Remote::kAny || arguments.HasAny("--multiple");
+  std::vector<shell::Word> remotes;
+  for (const shell::Operand& operand : arguments.rest()) {
+    if (takes_many || remotes.empty()) remotes.push_back(*operand.word);
+  }
+  if (const shell::Word* named = arguments.Last("--repo"); named != nullptr && remotes.empty())
+    remotes.push_back(*named);
+  return remotes;
+}
+
+// What cannot be told counts as one more host that is not known, so that no exception holds.
+void AddHostsOfGit(const Unit& unit, ParsedCall& parsed, std::vector<Text>& texts) {
+  const shell::Command& command = *unit.command;
+  const shell::Remote kind = command.arguments.program->remote;
+  const bool takes_name = kind != shell::Remote::kAny;
+  const git::Direction direction =
+      kind == shell::Remote::kGitPush ? git::Direction::kPush : git::Direction::kFetch;
+  // Outside a repository, the user's `insteadOf` still applies.
+  const git::Repository repository =
+      RepositoryOf(unit, parsed).value_or(git::Repository{"", "/dev/null", "/dev/null"});
+  Result<git::Config> read = ReadConfig(repository, parsed.environment(), parsed.disk());
+  bool is_known = static_cast<bool>(read);
+  git::Config config = std::move(read).Or({});
+  is_known = AddGivenSettings(command, config) && is_known;
+
+  std::vector<shell::Word> remotes = GivenRemotes(command.arguments);
+  if (kind == shell::Remote::kGitFetch && command.arguments.HasAny("--all")) {
+    for (const std::string_view name : AllRemotes(config)) remotes.push_back({name});
+  } else if (takes_name && remotes.empty()) {
+    const Text branch = BranchOf(unit, repository, parsed);
+    remotes.push_back({DefaultRemote(config, branch.text, direction)});
+    is_known = is_known && (branch.known || repository.checkout.empty());
+  }
+  for (const shell::Word& remote : remotes) {
+    // `git remote rename origin x` talks to no machine.
+    if (!takes_name && config.Last(Concat({"remote.", remote.text, ".url"}))) continue;
+    is_known = is_known && (remote.known || !takes_name || IsRemote(remote.text));
+    for (const std::string& url : UrlsOf(config, remote.text, direction))
+      AddHostIfRemote({url}, parsed.arena(), texts);
+  }
+  if (!is_known) texts.push_back({shell::kUnknown, false});
 }
 
 }  // namespace
@@ -64,15 +114,15 @@ void AddHostsOfGit(const shell::Command& command, ParsedCall& parsed, std::vecto
 void AddHosts(const Unit& unit, ParsedCall& parsed, std::vector<Text>& texts) {
   if (unit.target != nullptr && unit.target->kind == Kind::kFetch)
     return AddHostOf({unit.target->text}, /*is_url=*/true, parsed.arena(), texts);
-  if (unit.command == nullptr || unit.command->arguments.operands.empty()) return;
-  const shell::Command& command = *unit.command;
-  if (command.program == "git") return AddHostsOfGit(command, parsed, texts);
-  if (IsOneOf(command.program, "ssh sftp"))
-    return AddHostOf(*command.arguments.operands[0].word, /*is_url=*/false, parsed.arena(), texts);
-  if (!IsOneOf(command.program, "scp rsync")) return;
-  for (const shell::Operand& operand : command.arguments.operands) {
-    if (IsRemote(operand.word->text))
-      AddHostOf(*operand.word, /*is_url=*/false, parsed.arena(), texts);
+  if (unit.command == nullptr) return;
+  const shell::Arguments& arguments = unit.command->arguments;
+  const shell::Remote kind = arguments.program->remote;
+  if (kind == shell::Remote::kNone) return;
+  if (arguments.root->role == shell::Role::kGit) return AddHostsOfGit(unit, parsed, texts);
+  for (const shell::Operand& operand : arguments.operands) {
+    if (kind == shell::Remote::kFirst)
+      return AddHostOf(*operand.word, /*is_url=*/false, parsed.arena(), texts);
+    AddHostIfRemote(*operand.word, parsed.arena(), texts);
   }
 }
 

@@ -1,24 +1,28 @@
-// What the files of a git repository say. Git itself is not run.
+// The git repository that a unit works in.
 #ifndef HOOKGATE_RULES_REPOSITORY_H_
 #define HOOKGATE_RULES_REPOSITORY_H_
 
+#include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
+#include "rules/git/repository.h"
 #include "rules/parsed_call.h"
 #include "rules/text.h"
 
 namespace hookgate {
 
-// The branch that is checked out where a command runs, or where a tool's file is, after any switch
-// earlier in the call. None outside a repository, and none for a detached head.
-void AddBranch(const Unit& unit, ParsedCall& parsed, std::vector<Text>& texts);
+// That of a command, or of a tool's file. Nothing outside a repository, or if it is not known
+// which.
+std::optional<git::Repository> RepositoryOf(const Unit& unit, ParsedCall& parsed);
 
-// The URLs of a remote of the repository at `directory`. An empty name stands for the remote of
-// the branch that is checked out, else `origin`.
-std::vector<std::string> UrlsOfRemote(std::string_view name, bool pushes,
-                                      std::string_view directory, const Disk& disk);
+// The branch that is checked out there, after any switch earlier in the call. Its text is empty for
+// a detached head.
+Text BranchOf(const Unit& unit, const git::Repository& repository, ParsedCall& parsed);
+
+// The same as the texts of the key `branch`: none outside a repository, and none for a detached
+// head.
+void AddBranch(const Unit& unit, ParsedCall& parsed, std::vector<Text>& texts);
 
 }  // namespace hookgate
 

@@ -4,6 +4,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "rules/git/helpers.h"
 
 namespace hookgate {
 namespace {
@@ -13,19 +14,19 @@ constexpr std::string_view kDependencyFolders =
 
 class Search {
  public:
-  Search(const shell::Command& command, const shell::Viewing& viewing, const Disk& disk)
-      : command_(command), disk_(disk) {
-    const bool is_ripgrep = command.program == "rg";
-    bool has_other_filter = command.arguments.HasAny("--exclude");
-    for (const shell::Word& filter : viewing.filters) {
-      if (is_ripgrep && filter.text.starts_with('!')) continue;
+  Search(const shell::Command& command, const Disk& disk) : command_(command), disk_(disk) {
+    const shell::Arguments& arguments = command.arguments;
+    // A search that skips hidden files also reads its filters as the lines of an ignore file.
+    const bool knows_ignore_files = arguments.program->skips_hidden;
+    bool has_other_filter = arguments.HasAny("--exclude");
+    for (const shell::Word* filter : arguments.ValuesOf(shell::kFilter)) {
+      if (knows_ignore_files && filter->text.starts_with('!')) continue;
       const std::string_view name =
-          filter.text.substr(is_ripgrep && filter.text.starts_with("**/") ? 3 : 0);
+          filter->text.substr(knows_ignore_files && filter->text.starts_with("**/") ? 3 : 0);
       has_other_filter = has_other_filter || name.find_first_of("/{\\ ") != kNotFound;
       names_.push_back(name);
     }
-    skips_hidden_ =
-        is_ripgrep && names_.empty() && !command.arguments.HasAny("--hidden -u -t --type");
+    skips_hidden_ = knows_ignore_files && names_.empty() && !arguments.Means(shell::kShowsHidden);
     if (has_other_filter) names_.clear();
   }
 
@@ -57,8 +58,7 @@ class Search {
       for (const auto& [name, entry] : entries) {
         if (IsSkipped(name)) continue;
         std::string path = Concat({folder, "/", name});
-        if (entry == Disk::Entry::kLink &&
-            (command_.arguments.HasAny("-R") || command_.program == "diff"))
+        if (entry == Disk::Entry::kLink && command_.arguments.Means(shell::kFollowsLinks))
           return Error{Concat({"it follows the symbolic link ", path})};
         if (entry == Disk::Entry::kFolder && name == ".git")
           AddConfig(path + "/config", files);
@@ -86,12 +86,7 @@ class Search {
 
   // It counts only if a remote's URL or a header has a password in it.
   void AddConfig(const std::string& path, std::vector<std::string>& files) const {
-    const std::string text = Lowered(disk_.Read(path, 1 << 20).value_or(""));
-    for (const std::string_view word : SplitAtSpaces(text)) {
-      if (IsPicked("config") &&
-          ((word.starts_with("http") && Contains(word, "@")) || word == "extraheader"))
-        return files.push_back(path);
-    }
+    if (IsPicked("config") && git::MayHoldPassword(path, disk_)) files.push_back(path);
   }
 
   const shell::Command& command_;
@@ -103,10 +98,10 @@ class Search {
 
 }  // namespace
 
-Status AddSearchedFiles(const shell::Command& command, const shell::Viewing& viewing,
-                        const std::string& folder, std::string_view root, const Disk& disk,
-                        size_t& room, std::vector<std::string>& files) {
-  Search search(command, viewing, disk);
+Status AddSearchedFiles(const shell::Command& command, const std::string& folder,
+                        std::string_view root, const Disk& disk, size_t& room,
+                        std::vector<std::string>& files) {
+  Search search(command, disk);
   for (std::string_view above = folder; above.size() > root.size() && above != "/";)
     search.ReadIgnoreFiles(above = ParentPath(above));
   return search.Add(folder, room, files);

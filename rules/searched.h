@@ -9,15 +9,15 @@
 
 #include "base/disk.h"
 #include "base/result.h"
-#include "rules/shell/programs/viewers.h"
+#include "rules/shell/programs/command.h"
 
 namespace hookgate {
 
 // Each entry that is looked at takes one of `room`. `root` is the project's. Folders of
 // dependencies and the history are passed over.
-Status AddSearchedFiles(const shell::Command& command, const shell::Viewing& viewing,
-                        const std::string& folder, std::string_view root, const Disk& disk,
-                        size_t& room, std::vector<std::string>& files);
+Status AddSearchedFiles(const shell::Command& command, const std::string& folder,
+                        std::string_view root, const Disk& disk, size_t& room,
+                        std::vector<std::string>& files);
 
 }  // namespace hookgate
 

@@ -9,7 +9,7 @@ void AddValuesOfVariable(const Unit& unit, std::string_view name, Arena& arena,
                          std::vector<Text>& texts) {
   if (unit.command == nullptr) return;
   // Some harnesses keep their shell, so it would reach a later call.
-  if (unit.command->program == "export") {
+  if (unit.command->arguments.program->builtin == shell::Builtin::kExport) {
     for (const shell::Word& word : unit.command->words) {
       std::string_view value = word.text;
       if (value != name && TakeUntil(value, '=') == name) texts.push_back({value, word.known});
@@ -30,7 +30,8 @@ void AddValuesOfVariable(const Unit& unit, std::string_view name, Arena& arena,
 void AddValuesOfOption(const Unit& unit, std::string_view name, std::vector<Text>& texts) {
   if (unit.command == nullptr) return;
   for (const shell::Flag& flag : unit.command->arguments.flags) {
-    if (flag.name == name && flag.has_value) texts.push_back({flag.value.text, flag.value.known});
+    if (flag.Is(name) && flag.may_have_value())
+      texts.push_back({flag.value.text, flag.value.known});
   }
 }
 

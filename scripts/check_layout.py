@@ -12,7 +12,7 @@ ORDER = [line.split() for line in """
     os
     os/edit os/process
     harness_shapes
-    rules/shell/syntax
+    rules/git rules/shell/syntax
     rules/shell/programs
     rules/shell/languages
     rules/shell/evaluate

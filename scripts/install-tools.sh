@@ -36,6 +36,9 @@ for set in "$@"; do
         need rg ripgrep
         need jq jq
         need file file
+        need tree tree
+        need xxd xxd
+        need column bsdextrautils
         need sqlite3 sqlite3
         need zstd zstd
         need chromium chromium

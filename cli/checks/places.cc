@@ -4,16 +4,19 @@
 
 #include "base/path.h"
 #include "cli/checks/registration.h"
-#include "cli/core/checkout.h"
 #include "cli/core/machine.h"
 #include "cli/settings/plan.h"
+#include "os/real_disk.h"
+#include "rules/git/repository.h"
 
 namespace hookgate {
 
 bool CheckMissedEntry(const Driver& driver, const Machine& machine, Findings& findings) {
   const std::string id(driver.shape.id);
-  const std::string around =
-      machine.checkout.empty() ? "" : FindCheckout(std::string(ParentPath(machine.checkout)));
+  const std::string around(
+      machine.checkout.empty()
+          ? ""
+          : git::FindCheckout(ParentPath(machine.checkout), kRealDisk).value_or(""));
   const std::pair<std::string, std::string_view> places[] = {
       {machine.project, "in this folder"},
       {machine.checkout, "in this folder"},
@@ -38,8 +41,10 @@ bool CheckMissedEntry(const Driver& driver, const Machine& machine, Findings& fi
 }
 
 std::vector<std::string> FindUnguardedWorktrees(const Driver& driver, const Machine& machine) {
-  if (machine.checkout.empty()) return {};
-  std::vector<std::string> worktrees = FindLinkedWorktrees(machine.main_checkout);
+  const std::optional<git::Repository> repository =
+      git::FindRepository(machine.directory, kRealDisk);
+  if (!repository) return {};
+  std::vector<std::string> worktrees = LinkedWorktreesOf(*repository, kRealDisk);
   worktrees.push_back(machine.main_checkout);
   std::erase_if(worktrees, [&](const std::string& worktree) {
     Findings ignored;

@@ -8,11 +8,12 @@
 #include <filesystem>
 
 #include "base/path.h"
-#include "cli/core/checkout.h"
 #include "hook/location.h"
 #include "os/file.h"
 #include "os/process/programs.h"
+#include "os/real_disk.h"
 #include "os/system.h"
+#include "rules/git/repository.h"
 
 namespace hookgate {
 
@@ -45,13 +46,10 @@ std::string FindLinkTo(const fs::path& program) {
 }  // namespace
 
 Machine MachineAt(const std::string& directory) {
-  const std::string checkout = FindCheckout(directory);
-  return {std::string(Variable("HOME")),
-          FindProjectRoot(directory),
-          AllVariables(),
-          directory,
-          checkout,
-          FindMainCheckout(checkout)};
+  const git::Repository repository =
+      git::FindRepository(directory, kRealDisk).value_or(git::Repository());
+  return {std::string(Variable("HOME")), FindProjectRoot(directory), AllVariables(), directory,
+          repository.checkout,           MainCheckoutOf(repository)};
 }
 
 Machine ThisMachine() { return MachineAt(fs::current_path()); }

@@ -1,6 +1,5 @@
 #include "cli/logs/selector.h"
 
-#include <absl/strings/match.h>
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_split.h>
 
@@ -38,11 +37,8 @@ Result<std::string> MatchOfCommand(const std::string& text) {
   }
   if (!subcommand.empty()) run["subcommand"] = subcommand;
   for (const shell::Flag& flag : arguments.flags) {
-    const bool has_value =
-        flag.has_value &&
-        (flag.owner != nullptr || absl::StrContains(text, absl::StrCat(flag.name, "=")));
-    run["all_flags"].push_back(has_value ? absl::StrCat(flag.name, "=", flag.value.text)
-                                         : std::string(flag.name));
+    run["all_flags"].push_back(flag.has_value() ? absl::StrCat(flag.name, "=", flag.value.text)
+                                                : std::string(flag.name));
   }
   return Data{{"run", run}}.dump();
 }

@@ -45,7 +45,8 @@ void AddSurroundings(const Unit& unit, Texts& texts, Data& data, Report& report)
   }
   for (const Text& branch : texts.Of(Subject::kBranch)) {
     data["branch"] = branch.text;
-    if (unit.command != nullptr && unit.command->program == "git" && unit.target == nullptr)
+    if (unit.command != nullptr && unit.command->arguments.root->role == shell::Role::kGit &&
+        unit.target == nullptr)
       report.Line({"  branch ", branch.text});
   }
 }

@@ -47,10 +47,8 @@ bool Covers(const Test& wide, const Test& narrow) {
 
 bool NamesWrapper(const Test& test) {
   return test.subject == Subject::kProgram &&
-         any_of(test.forms[0].values, [](std::string_view name) {
-           const shell::Program* program = shell::FindProgram(name);
-           return program != nullptr && program->is_wrapper;
-         });
+         any_of(test.forms[0].values,
+                [](std::string_view name) { return shell::FindProgram(name).is_wrapper; });
 }
 
 bool Covers(const Match& wide, const Match& narrow) {

@@ -92,7 +92,8 @@ class FileWisher {
       // A shell expands the file of a redirect too, and a search may start at a pattern.
       if (IsAnyOf(breadth, Breadth::kItself, Breadth::kAll) && HasWildcard(text))
         readings.emplace_back(text, Breadth::kGlob);
-      if (breadth == Breadth::kAll) readings.emplace_back(absl::StripSuffix(text, "/"), Breadth::kGlob);
+      if (breadth == Breadth::kAll)
+        readings.emplace_back(absl::StripSuffix(text, "/"), Breadth::kGlob);
     }
     return readings;
   }
@@ -155,15 +156,13 @@ class FileWisher {
                                 [](const shell::Operand& operand) {
                                   return absl::StrContains(operand.word->text, ':');
                                 }) &&
-           !command_->arguments.HasAny("--parents --relative --files-from") &&
-           !(role_ == Role::kSync && command_->arguments.HasAny("-R"));
+           !command_->arguments.HasAny("--parents --relative --files-from");
   }
 
   Status AddOverlays() {
     const shell::Arguments& arguments = command_->arguments;
     std::span<const shell::Operand> sources = arguments.rest();
-    const shell::Word* destination =
-        role_ == Role::kSync ? nullptr : arguments.Last(arguments.program->writes);
+    const shell::Word* destination = arguments.Last(shell::kWrites);
     if (destination == nullptr && !sources.empty()) {
       destination = sources.back().word;
       sources = sources.first(sources.size() - 1);
@@ -188,7 +187,7 @@ class FileWisher {
     const bool is_content =
         IsOneOf(name, ". ..") ||
         (role_ == Role::kSync ? source.ends_with('/')
-                              : command_->arguments.HasAny("-T --no-target-directory"));
+                              : command_->arguments.HasAny("--no-target-directory"));
     AddOverlay(source, is_content ? folder : absl::StrCat(folder, "/", name));
   }
 

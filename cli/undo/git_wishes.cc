@@ -14,8 +14,8 @@
 #include "cli/undo/file_wishes.h"
 #include "cli/undo/refs.h"
 #include "os/real_disk.h"
-#include "rules/shell/programs/git_losses.h"
-#include "rules/shell/programs/viewers.h"
+#include "rules/shell/programs/git_location.h"
+#include "rules/shell/programs/looking.h"
 
 namespace hookgate {
 namespace {
@@ -23,28 +23,20 @@ namespace {
 using shell::GitLoss;
 using Words = std::vector<std::string>;
 
-std::string_view SubcommandOf(const shell::Command& command) {
-  return command.program != "git" || command.arguments.operands.empty()
-             ? ""
-             : command.arguments.operands[0].word->text;
+bool IsGit(const shell::Command& command) {
+  return command.arguments.root->role == shell::Role::kGit;
 }
 
 // What points the command at another repository than that of its directory.
 Result<Variables> SettingsOf(const shell::Command& command) {
+  const shell::GitLocation given = GitLocationOf(command);
   Variables settings;
-  for (const auto& [name, flag] : {std::pair("GIT_DIR", "--git-dir"),
-                                   {"GIT_WORK_TREE", "--work-tree"},
-                                   {"GIT_INDEX_FILE", ""}}) {
-    const shell::Word* word = command.arguments.Last(flag);
-    if (const shell::Variable* variable = FindVariable(command.variables, name);
-        word == nullptr && variable != nullptr &&
-        variable->origin != shell::Variable::Origin::kUnset)
-      word = variable->is_known && variable->other == nullptr && variable->value.size() == 1
-                 ? variable->value.data()
-                 : &shell::kUnknownWord;
-    if (word != nullptr && !word->known)
-      return Error{"it is not known which repository git works on"};
-    if (word != nullptr) settings[name] = word->text;
+  for (const auto& [name, word] : {std::pair("GIT_DIR", given.git_folder),
+                                   {"GIT_WORK_TREE", given.checkout},
+                                   {"GIT_INDEX_FILE", given.index}}) {
+    if (word == nullptr) continue;
+    if (!word->known) return Error{"it is not known which repository git works on"};
+    settings[name] = word->text;
   }
   return settings;
 }
@@ -52,8 +44,8 @@ Result<Variables> SettingsOf(const shell::Command& command) {
 // Then the repository will not be as it is now, and more may be at stake.
 bool FollowsChange(const shell::Command& command, const shell::Script& script) {
   return std::any_of(script.commands.data(), &command, [](const shell::Command& earlier) {
-    return earlier.program == "git" && !ReadViewing(earlier) &&
-           !IsOneOf(SubcommandOf(earlier), "fetch restore");
+    return IsGit(earlier) && !CheckOnlyLooks(earlier) &&
+           !earlier.arguments.program->leaves_work_as_is;
   });
 }
 
@@ -63,8 +55,8 @@ class GitWisher {
             Wishes& wishes)
       : command_(command),
         arguments_(command.arguments),
-        operands_(std::span(arguments_.operands).subspan(1)),
-        name_(SubcommandOf(command)),
+        operands_(arguments_.rest()),
+        loss_(arguments_.Loss()),
         git_(std::move(git)),
         parsed_(parsed),
         tracked_(tracked),
@@ -74,30 +66,31 @@ class GitWisher {
     const auto top = git_.Try({"rev-parse", "--show-toplevel"});
     if (!top) return top.error();
     top_ = absl::StripSuffix(top->value_or(""), "\n");
-    const GitLoss loss = GitLossOf(command_);
+
     const bool follows_change = FollowsChange(command_, parsed_.script());
-    if (IsAnyOf(loss, GitLoss::kRefs, GitLoss::kStashes)) {
+    if (IsAnyOf(loss_, GitLoss::kBranches, GitLoss::kTags, GitLoss::kRef, GitLoss::kStashes)) {
       // `git stash && git stash drop` loses what is not yet in any commit.
       if (follows_change && !top_.empty()) RETURN_IF_ERROR(AddChanges({":/"}, {"HEAD"}));
       if (follows_change && !top_.empty()) RETURN_IF_ERROR(AddUntracked({"-d", "--", ":/"}));
-      return AddDoomedRefs(git_, DoomedNames(loss), wishes_.repositories);
+      return AddDoomedRefs(git_, DoomedNames(), wishes_.repositories);
     }
     if (top_.empty()) return {};
     if (follows_change && PopsStash())
       RETURN_IF_ERROR(AddDoomedRefs(git_, {std::string(kStashRef)}, wishes_.repositories));
-    if (loss == GitLoss::kUntracked) return AddUntracked(CleanWords());
-    if (loss == GitLoss::kFolders) return AddFolders();
-    if (name_ == "rm") return AddRemoved();
+    if (loss_ == GitLoss::kUntracked) return AddUntracked(CleanWords());
+    if (IsAnyOf(loss_, GitLoss::kWorktrees, GitLoss::kSubmodules)) return AddFolders();
+    if (IsRemoval()) return AddRemoved();
     return AddDiscarded(follows_change);
   }
 
  private:
+  bool IsRemoval() const { return arguments_.program->role == shell::Role::kDelete; }
+
   bool PopsStash() const {
-    return std::any_of(
-        parsed_.script().commands.data(), &command_, [](const shell::Command& earlier) {
-          return SubcommandOf(earlier) == "stash" && earlier.arguments.operands.size() > 1 &&
-                 earlier.arguments.operands[1].word->text == "pop";
-        });
+    return std::any_of(parsed_.script().commands.data(), &command_,
+                       [](const shell::Command& earlier) {
+                         return earlier.arguments.program->loss == GitLoss::kStashes;
+                       });
   }
 
   // The whole repository, where they cannot be told.
@@ -129,7 +122,7 @@ class GitWisher {
       path = std::string(ParentPath(path));
     const bool is_named = path == AbsolutePath(top_, name);
     const bool is_submodule = kRealDisk.Look(path + "/.git") != Disk::Entry::kMissing &&
-                              !arguments_.HasAny("--recurse-submodules") && name_ != "rm";
+                              !arguments_.HasAny("--recurse-submodules") && !IsRemoval();
     if (kRealDisk.Look(path) != Disk::Entry::kFolder || (is_named && !is_submodule))
       wishes_.paths.push_back({PhysicalPath(path), /*takes_output=*/true});
   }
@@ -179,18 +172,18 @@ class GitWisher {
 
   // Whether the first operand names a commit, and not a file.
   Result<bool> StartsWithRevision() const {
-    if (operands_.empty() || IsOneOf(name_, "restore checkout-index")) return false;
+    if (operands_.empty() || loss_ == GitLoss::kChangesOfPaths) return false;
     const shell::Word& first = *operands_[0].word;
     const auto dashes = std::ranges::find(command_.words, "--", &shell::Word::text);
     if (dashes != command_.words.end()) return &first < &*dashes;
-    if (name_ != "checkout" || first.text == "-") return true;
+    if (loss_ != GitLoss::kChangesOfEither || first.text == "-") return true;
     if (!first.known) return false;
     const auto found = git_.Try({"rev-parse", "--verify", "--quiet", "--end-of-options",
                                  absl::StrCat(first.text, "^{tree}")});
     if (!found) return found.error();
     // It may be a remote's branch, or one that the call makes.
     return found->has_value() ||
-           (operands_.size() == 1 && arguments_.HasAny("-f --force") &&
+           (operands_.size() == 1 && arguments_.HasAny("--force") &&
             kRealDisk.Look(AbsolutePath(command_.directory.path, first.text)) ==
                 Disk::Entry::kMissing);
   }
@@ -198,23 +191,21 @@ class GitWisher {
   Status AddDiscarded(bool follows_change) {
     const Result<bool> has_revision = StartsWithRevision();
     if (!has_revision) return has_revision.error();
-    const shell::Word* revision = *has_revision
-                                      ? operands_[0].word
-                                      : arguments_.Last(name_ == "restore" ? "-s --source" : "");
-    const bool takes_paths = IsOneOf(name_, "checkout restore checkout-index");
+    const shell::Word* revision = *has_revision ? operands_[0].word : arguments_.Last("--source");
+    const bool takes_paths = IsAnyOf(loss_, GitLoss::kChangesOfPaths, GitLoss::kChangesOfEither);
     Words pathspecs = takes_paths ? Pathspecs(operands_.subspan(*has_revision ? 1 : 0)) : Words();
-    if (pathspecs.empty() && name_ == "checkout" &&
-        !arguments_.HasAny("-f --force -m --merge -p --patch"))
+    if (pathspecs.empty() && loss_ == GitLoss::kChangesOfEither &&
+        !arguments_.HasAny("--force --merge --patch"))
       return {};
     const bool resets_index = pathspecs.empty() || revision != nullptr ||
-                              arguments_.HasAny("-S --staged") || follows_change ||
+                              arguments_.HasAny("--staged") || follows_change ||
                               (!operands_.empty() && !operands_[0].word->known);
     if (pathspecs.empty()) pathspecs = {":/"};
     Words revisions;
     if (resets_index) revisions = {"HEAD"};
     if (revision != nullptr && revision->known && revision->text != "HEAD")
       revisions.emplace_back(revision->text == "-" ? "@{-1}" : revision->text);
-    if (IsOneOf(name_, "rebase am") && arguments_.HasAny("--abort"))
+    if (loss_ == GitLoss::kChangesAndBack && arguments_.HasAny("--abort"))
       revisions.emplace_back("ORIG_HEAD");
     // Untracked files may be in the way of a commit that is not known yet, or be added first.
     if ((revision != nullptr && !revision->known) || (follows_change && !takes_paths))
@@ -234,8 +225,8 @@ class GitWisher {
   Words CleanWords() const {
     Words words;
     for (const shell::Flag& flag : arguments_.flags) {
-      if (IsOneOf(flag.name, "-d -x -X -f --force")) words.emplace_back(flag.name);
-      if (IsOneOf(flag.name, "-e --exclude") && flag.value.known)
+      if (IsOneOf(flag.name, "-d -x -X") || flag.Is("--force")) words.emplace_back(flag.name);
+      if (flag.Is("--exclude") && flag.value.known)
         words.push_back(absl::StrCat("--exclude=", flag.value.text));
     }
     const Words pathspecs = Pathspecs(operands_);
@@ -267,11 +258,10 @@ class GitWisher {
 
   // A worktree may be named by the end of its path.
   Status AddFolders() {
-    const bool is_worktree = name_ == "worktree";
-    const Result<std::string> listing =
-        git_.Run(is_worktree ? Words{"worktree", "list", "--porcelain"}
-                             : Joined({"ls-files", "-z", "-s", "--full-name", "--"},
-                                      Pathspecs(operands_.subspan(1))));
+    const bool is_worktree = loss_ == GitLoss::kWorktrees;
+    const Result<std::string> listing = git_.Run(
+        is_worktree ? Words{"worktree", "list", "--porcelain"}
+                    : Joined({"ls-files", "-z", "-s", "--full-name", "--"}, Pathspecs(operands_)));
     if (!listing) return listing.error();
     for (std::string_view line : RecordsOf(*listing, is_worktree ? '\n' : '\0')) {
       if (!absl::ConsumePrefix(&line, is_worktree ? "worktree " : "160000 ")) continue;
@@ -284,24 +274,24 @@ class GitWisher {
                    : path.ends_with(absl::StrCat("/", text)) ||
                          path == kRealDisk.Resolve(AbsolutePath(command_.directory.path, text));
       };
-      if (!is_worktree || std::ranges::any_of(operands_.subspan(1), names_it))
-        wishes_.paths.push_back({path});
+      if (!is_worktree || std::ranges::any_of(operands_, names_it)) wishes_.paths.push_back({path});
     }
     return {};
   }
 
   // One that ends in a slash stands for all below it.
-  Words DoomedNames(GitLoss loss) const {
-    if (loss == GitLoss::kStashes) return {std::string(kStashRef)};
-    const std::string_view folder = name_ == "tag"                      ? "refs/tags/"
-                                    : arguments_.HasAny("-r --remotes") ? "refs/remotes/"
-                                                                        : "refs/heads/";
+  Words DoomedNames() const {
+    if (loss_ == GitLoss::kStashes) return {std::string(kStashRef)};
+    const std::string_view folder = loss_ == GitLoss::kTags          ? "refs/tags/"
+                                    : arguments_.HasAny("--remotes") ? "refs/remotes/"
+                                                                     : "refs/heads/";
     Words names;
     for (const shell::Operand& operand : operands_) {
       const std::string_view text = operand.word->text;
-      const bool is_plain = operand.word->known && operand.word->breadth == shell::Breadth::kItself &&
-                            text != "-" && !absl::StrContains(text, "@{");
-      if (name_ == "update-ref")
+      const bool is_plain = operand.word->known &&
+                            operand.word->breadth == shell::Breadth::kItself && text != "-" &&
+                            !absl::StrContains(text, "@{");
+      if (loss_ == GitLoss::kRef)
         return {std::string(is_plain && text.starts_with("refs/") ? text : folder)};
       names.push_back(absl::StrCat(folder, is_plain ? text : ""));
     }
@@ -311,7 +301,7 @@ class GitWisher {
   const shell::Command& command_;
   const shell::Arguments& arguments_;
   std::span<const shell::Operand> operands_;  // After the subcommand.
-  std::string_view name_;
+  GitLoss loss_;
   Git git_;
   std::string top_;  // Empty if there is no working tree.
   ParsedCall& parsed_;
@@ -322,9 +312,10 @@ class GitWisher {
 }  // namespace
 
 bool NeedsRepository(const shell::Command& command) {
-  return GitLossOf(command) != GitLoss::kNone ||
-         (SubcommandOf(command) == "rm" &&
-          !command.arguments.HasAny(command.arguments.program->inert));
+  const shell::Arguments& arguments = command.arguments;
+  return arguments.Loss() != GitLoss::kNone ||
+         (IsGit(command) && arguments.program->role == shell::Role::kDelete &&
+          !arguments.Means(shell::kInert));
 }
 
 Status AddGitWishes(const shell::Command& command, ParsedCall& parsed, TrackedFiles& tracked,

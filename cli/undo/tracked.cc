@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "cli/core/git.h"
 #include "os/real_disk.h"
+#include "rules/git/repository.h"
 
 namespace hookgate {
 namespace {
@@ -29,7 +30,7 @@ std::optional<std::vector<std::string>> ListTracked(const std::string& repositor
 }  // namespace
 
 bool TrackedFiles::HasAny(const std::string& folder) {
-  const std::optional<std::string_view> repository = kRealDisk.FindAbove(folder, ".git");
+  const std::optional<std::string_view> repository = git::FindCheckout(folder, kRealDisk);
   if (!repository || *repository == folder) return repository.has_value();
   const auto [entry, is_new] = by_repository_.try_emplace(*repository);
   std::optional<std::vector<std::string>>& paths = entry->second;
@@ -51,7 +52,7 @@ bool TrackedFiles::IsDisposable(const std::string& path, const Places& places) {
   const std::string probe = is_folder ? path : AbsolutePath(folder, "file");
   if (places.Of({.kind = Kind::kWrite, .text = probe, .directory = {"/"}}) != Place::kDisposable)
     return false;
-  const std::optional<std::string_view> repository = kRealDisk.FindAbove(ParentPath(path), ".git");
+  const std::optional<std::string_view> repository = git::FindCheckout(ParentPath(path), kRealDisk);
   if (!repository) return true;
   for (std::string_view above = folder; above.size() > repository->size();
        above = ParentPath(above)) {

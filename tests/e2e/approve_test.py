@@ -43,9 +43,6 @@ class Project:
             (self.project / name).symlink_to(target)
         self.write(USER_RULES, {"packs": ["git", "filesystem", "read-only"]})
 
-    def approves(self, command, *flags, **options):
-        return self.gate(command, *flags, **options).decision == "allow"
-
 
 class Approving(Project, Case):
     def setUp(self):

@@ -132,6 +132,12 @@ class Case(unittest.TestCase):
     def gate(self, command, *flags, harness="claude-code", **options):
         return self.call("gate", harness, *flags, stdin=self.event(harness, command=command), **options)
 
+    def approves(self, command, *flags, **options):
+        """A crash or a fault is neither an approval nor silence, and fails the test."""
+        reply = self.gate(command, *flags, **options)
+        self.assertEqual((reply.code, reply.err), (0, ""), command)
+        return reply.decision == "allow"
+
     def mock(self, command, *flags, harness="claude-code", **options):
         return self.call("mock", harness, *flags, stdin=self.event(harness, command=command), **options)
 

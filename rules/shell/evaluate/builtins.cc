@@ -10,11 +10,12 @@ namespace {
 
 void Declare(const Command& command, State& state, Arena& arena) {
   const Arguments& arguments = command.arguments;
+  const Builtin builtin = arguments.program->builtin;
   for (const Operand& operand : arguments.operands) {
     const Word& word = *operand.word;
     const std::string_view name = word.text.substr(0, syntax::NameSize(word.text));
     const std::string_view sign = word.text.substr(name.size(), 2);
-    const bool is_local = command.program == "local";
+    const bool is_local = builtin == Builtin::kLocal;
     if (name.empty() || arguments.HasAny("-f -F -p")) continue;
     if (sign.starts_with('=') || sign == "+=")
       Assign(name, Suffix(word, word.text.find('=') + 1), sign == "+=", state, arena);
@@ -24,7 +25,7 @@ void Declare(const Command& command, State& state, Arena& arena) {
     if (variable == nullptr) continue;
     Variable marked = *variable;
     marked.is_exported =
-        marked.is_exported || command.program == "export" || arguments.HasAny("-x");
+        marked.is_exported || builtin == Builtin::kExport || arguments.HasAny("-x");
     marked.is_local = is_local;
     state.Push(marked, arena);
   }
@@ -36,7 +37,8 @@ void ReadInto(const Command& command, std::span<const Word> input, State& state,
            syntax::NameSize(operand.word->text) == operand.word->text.size();
   };
   const std::vector<Operand>& operands = command.arguments.operands;
-  const bool takes_lines = command.program == "read" && !command.arguments.HasAny("-a") &&
+  const bool takes_lines = command.arguments.program->builtin == Builtin::kReadLine &&
+                           !command.arguments.HasAny("-a") &&
                            std::count_if(operands.begin(), operands.end(), is_name) == 1;
   for (const Operand& operand : operands) {
     if (!is_name(operand)) continue;
@@ -57,6 +59,20 @@ void Shift(const Command& command, State& state, Arena& arena) {
       !arguments->value[0].known || arguments->value[0].breadth != Breadth::kItself)
     return state.Forget("@", Variable::Origin::kArgument, /*is_checked=*/true, arena);
   state.Set("@", arguments->value.subspan(1), Variable::Origin::kArgument, arena);
+}
+
+void SetOptionsAndArguments(const Command& command, State& state, Arena& arena) {
+  const std::span<const Word> rest = ApplyShellOptions(command.words.subspan(1), state);
+  if (!rest.empty())
+    state.Set("@", rest.subspan(rest[0].text == "--" ? 1 : 0), Variable::Origin::kArgument, arena);
+}
+
+void Unset(const Command& command, State& state, Arena& arena) {
+  if (command.arguments.HasAny("-f")) return;
+  for (const Operand& operand : command.arguments.operands) {
+    if (!operand.word->text.empty())
+      state.Set(operand.word->text, {}, Variable::Origin::kUnset, arena);
+  }
 }
 
 }  // namespace
@@ -90,7 +106,8 @@ void Export(const Word& setting, State& state, Arena& arena) {
 }
 
 bool IsDeclaration(std::string_view program) {
-  return IsOneOf(program, "export local declare typeset readonly");
+  return IsAnyOf(FindProgram(program).builtin, Builtin::kDeclare, Builtin::kExport,
+                 Builtin::kLocal);
 }
 
 std::span<const Word> ApplyShellOptions(std::span<const Word> words, State& state) {
@@ -110,10 +127,11 @@ std::span<const Word> ApplyShellOptions(std::span<const Word> words, State& stat
 
 void ChangeDirectory(const Command& command, std::string_view home, State& state, Arena& arena) {
   const std::vector<Operand>& operands = command.arguments.operands;
+  const Builtin builtin = command.arguments.program->builtin;
   Position& position = state.position;
   const Variable* moved_home = operands.empty() ? state.Find("HOME") : nullptr;
   Directory next = kUnknownDirectory;
-  if (command.program == "popd") {
+  if (builtin == Builtin::kPopd) {
     if (position.pushed == nullptr) return;
     next = position.pushed->current;
     position.pushed = position.pushed->pushed;
@@ -121,34 +139,42 @@ void ChangeDirectory(const Command& command, std::string_view home, State& state
     const Word& path = *operands[0].word;
     next = path.text == "-" ? position.previous : state.Enter(position.current, path, arena);
     if (path.may_vanish && !next.if_empty.empty()) next.if_empty = home;
-  } else if (command.program == "cd" &&
+  } else if (builtin == Builtin::kCd &&
              (moved_home == nullptr || moved_home->origin == Variable::Origin::kEnvironment)) {
     next = {home};
-  } else if (command.program == "cd" && moved_home->value.size() == 1 &&
+  } else if (builtin == Builtin::kCd && moved_home->value.size() == 1 &&
              moved_home->other == nullptr) {
     next = state.Enter(position.current, moved_home->value[0], arena);
   }
-  if (command.program == "pushd") position.pushed = &(*arena.New<Position>() = position);
+  if (builtin == Builtin::kPushd) position.pushed = &(*arena.New<Position>() = position);
   position.previous = std::exchange(position.current, next);
 }
 
 void ApplyBuiltin(const Command& command, std::span<const Word> input, State& state, Arena& arena) {
-  const std::string_view program = command.program;
-  if (IsDeclaration(program)) return Declare(command, state, arena);
-  if (IsOneOf(program, "read mapfile readarray getopts"))
-    return ReadInto(command, input, state, arena);
-  if (program == "shift") return Shift(command, state, arena);
-  if (IsOneOf(program, "exit return break continue")) state.has_ended = true;
-  if (program == "set") {
-    const std::span<const Word> rest = ApplyShellOptions(command.words.subspan(1), state);
-    if (!rest.empty())
-      state.Set("@", rest.subspan(rest[0].text == "--" ? 1 : 0), Variable::Origin::kArgument,
-                arena);
-  }
-  for (const Operand& operand : command.arguments.operands) {
-    if (program == "let") ForgetNamesIn(operand.word->text, state, arena);
-    if (program == "unset" && !operand.word->text.empty() && !command.arguments.HasAny("-f"))
-      state.Set(operand.word->text, {}, Variable::Origin::kUnset, arena);
+  switch (command.arguments.program->builtin) {
+    case Builtin::kDeclare:
+    case Builtin::kExport:
+    case Builtin::kLocal:
+      return Declare(command, state, arena);
+    case Builtin::kReadLine:
+    case Builtin::kReadInto:
+      return ReadInto(command, input, state, arena);
+    case Builtin::kShift:
+      return Shift(command, state, arena);
+    case Builtin::kSet:
+      return SetOptionsAndArguments(command, state, arena);
+    case Builtin::kUnset:
+      return Unset(command, state, arena);
+    case Builtin::kLet:
+      for (const Operand& operand : command.arguments.operands)
+        ForgetNamesIn(operand.word->text, state, arena);
+      return;
+    case Builtin::kExit:
+    case Builtin::kJump:
+      state.has_ended = true;
+      return;
+    default:
+      return;
   }
 }
 

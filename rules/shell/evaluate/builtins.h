@@ -24,7 +24,7 @@ std::span<const Word> ApplyShellOptions(std::span<const Word> words, State& stat
 // Applies a `cd`, `pushd` or `popd`.
 void ChangeDirectory(const Command& command, std::string_view home, State& state, Arena& arena);
 
-// Applies a command of Role::kBuiltin. `input` is the words on its stdin, if they are known.
+// Applies any other builtin. `input` is the words on its stdin, if they are known.
 void ApplyBuiltin(const Command& command, std::span<const Word> input, State& state, Arena& arena);
 
 // Forgets each variable that an arithmetic expression names, and so may change.

@@ -29,10 +29,11 @@ std::optional<std::string> TextWrittenTo(std::string_view path, std::span<const 
           return target.effect == Effect::kOverwrite && PathOf(target) == path;
         }))
       continue;
-    if (IsOneOf(command->program, "cat tee") && command->input != nullptr)
+    const Prints prints = command->arguments.program->prints;
+    if (prints == Prints::kInput && command->input != nullptr)
       return std::string(command->input->text.substr(0, kLargestScript));
-    if (command->program == "echo") return EchoOutput(command->words.subspan(1));
-    if (command->program == "printf") return PrintfOutput(command->words.subspan(1));
+    if (command->words.empty()) continue;
+    if (auto text = TextPrintedBy(prints, command->words.subspan(1))) return text;
   }
   return {};
 }
@@ -43,8 +44,7 @@ bool IsForShell(std::string_view text) {
   if (!line.starts_with("#!")) return line.find('\0') == kNotFound && !line.starts_with("\177ELF");
   const std::vector<std::string_view> words = SplitAtSpaces(line.substr(2, 256));
   return std::any_of(words.begin(), words.end(), [](std::string_view word) {
-    const Program* program = FindProgram(BaseName(word));
-    return program != nullptr && program->role == Role::kShell;
+    return FindProgram(BaseName(word)).role == Role::kShell;
   });
 }
 
@@ -62,7 +62,7 @@ void KeepCertainDeletes(std::vector<Command>& commands, size_t first,
   commands.erase(std::remove_if(commands.begin() + static_cast<ptrdiff_t>(first), commands.end(),
                                 [](const Command& command) {
                                   return command.targets.empty() &&
-                                         !(command.program == "hookgate" &&
+                                         !(command.arguments.program->can_grant &&
                                            command.words.size() > 1 &&
                                            command.words[1].text == "allow");
                                 }),
@@ -134,11 +134,13 @@ void Walker::RunSteps(std::span<const Step> steps, const Context& context) {
       continue;
     }
     std::vector<Word> words(step.words.begin(), step.words.end());
-    for (Word& word : std::span(words).first(context.run_by ? words.size() : 0)) word.source = {};
+    if (context.run_by) {
+      for (Word& word : words) word.source = {};
+    }
     size_t index = evaluation_.commands.size();
     if (step.is_builtin || words.empty()) {
       Command& command = evaluation_.commands.emplace_back(CommandOf(Keep(words, arena_), inner));
-      command.arguments = SortArguments("", command.words.subspan(words.empty() ? 0 : 1), arena_);
+      command.arguments = ParseArguments("", command.words.subspan(words.empty() ? 0 : 1), arena_);
     } else {
       index = AddCommand(Keep(words, arena_), inner);
     }
@@ -146,7 +148,7 @@ void Walker::RunSteps(std::span<const Step> steps, const Context& context) {
     const size_t first = command.targets.size();
     for (Step::File file : step.files) {
       if (context.run_by) file.path.source = {};
-      AddTarget(file.use, file.path, inner.directory, command);
+      AddTarget(file.use, file.path, inner.directory, command, arena_);
     }
     Settle(command, first, inner);
     if (command.words.empty() && command.targets.empty()) evaluation_.commands.pop_back();
@@ -159,9 +161,10 @@ void Walker::RunFile(const Code& code, const Context& context) {
       (!context.directory.known && !name.text.starts_with('/')) ||
       context.file_depth == kDeepestScript || ++evaluation_.files > kMostScripts)
     return;
-  const std::string path = AbsolutePath(context.directory.path, code.language == Language::kShell
-                                                                    ? std::string(name.text)
-                                                                    : FromWindowsPath(name.text));
+  const std::string path =
+      AbsolutePath(context.directory.path, code.language == Language::kShell
+                                               ? std::string(WithoutDrive(name.text, arena_))
+                                               : FromWindowsPath(name.text));
   std::optional<std::string> text = TextWrittenTo(path, evaluation_.commands);
   if (!text) text = evaluation_.disk.Read(path, kLargestScript);
   if (!text || (code.form == Code::Form::kExecutable && !IsForShell(SkipByteOrderMarks(*text))))
@@ -196,14 +199,15 @@ void Walker::RunPackageScript(const Code& code, const Context& context) {
   }
   const Json* package = text ? ParseEventJson(Pad(*text, arena_), arena_).Or(nullptr) : nullptr;
   const Json* scripts = package == nullptr ? nullptr : package->Find("scripts");
-  const std::string_view manager = evaluation_.commands[context.run_by.value_or(0)].program;
-  const std::string_view name =
-      manager == "npm" && code.text->text == "t" ? "test" : code.text->text;
+  const std::string_view name = code.text->text;
   if (scripts == nullptr || scripts->Find(name) == nullptr) {
-    // The others then run a package's program of that name.
+    // A manager that takes a bare name for a script then runs a package's program of that name.
+    if (evaluation_.commands[context.run_by.value_or(0)].arguments.root->role !=
+        Role::kPackageScript)
+      return;
     inner = context;
     if (inner.standing == Standing::kStated) inner.standing = Standing::kInferred;
-    if (manager != "npm") AddCommand(code.arguments, inner);
+    AddCommand(code.arguments, inner);
     return;
   }
   for (const std::string_view prefix : {"pre", "", "post"}) {

@@ -41,8 +41,9 @@ bool PrintsOnce(const syntax::Node& script) {
   for (const syntax::Node& child : script.children) {
     if (child.condition == syntax::Node::Condition::kAfterFailure) return false;
     if (child.next == nullptr) return PrintsOnce(child);
-    if (script.type != Type::kPipeline && (child.words.empty() || child.words.first->plain != "cd"))
-      return false;
+    const bool is_cd =
+        !child.words.empty() && FindProgram(child.words.first->plain).builtin == Builtin::kCd;
+    if (script.type != Type::kPipeline && !is_cd) return false;
   }
   return false;
 }
@@ -182,7 +183,7 @@ void Walker::RunCommand(const Node& node) {
   Command& command = evaluation_.commands[receiver];
   const size_t first_target = command.targets.size();
   const Host host = std::exchange(command.host, context.host);
-  for (const auto& [use, file] : files) AddTarget(use, *file, context.directory, command);
+  for (const auto& [use, file] : files) AddTarget(use, *file, context.directory, command, arena_);
   command.host = host;
   Settle(command, first_target, context);
   if (command.words.empty() && command.targets.empty()) {
@@ -190,7 +191,8 @@ void Walker::RunCommand(const Node& node) {
     return outputs_.ForgetPrinter();
   }
   if (words.empty()) return;
-  if (IsOneOf(words[0].text, "[ test")) CheckVariables(node.words);
+  if (evaluation_.commands[first].arguments.root->builtin == Builtin::kTest)
+    CheckVariables(node.words);
   if (!functions_.empty() || parent_ != nullptr) Call(words);
 }
 
@@ -227,11 +229,11 @@ size_t Walker::AddCommand(std::span<const Word> words, Context context, int gues
   if (context.run_by && commands[*context.run_by].arguments.program->runs_packages)
     command.program = command.program.substr(0, command.program.find('@', 1));
   command.arguments =
-      SortArguments(command.program, words.subspan(words.empty() ? 0 : 1), arena_, guesses);
+      ParseArguments(command.program, words.subspan(words.empty() ? 0 : 1), arena_, guesses);
   const Program& program = *command.arguments.program;
   const bool has_other_reading = command.arguments.has_other_reading;
 
-  for (const Word* path : command.arguments.ValuesOf(&Program::directory)) {
+  for (const Word* path : command.arguments.ValuesOf(kDirectory)) {
     context.directory = state_.Enter(context.directory, *path, arena_);
     evaluation_.Spend(context.directory.path.size());
   }
@@ -262,24 +264,24 @@ size_t Walker::AddCommand(std::span<const Word> words, Context context, int gues
 }
 
 void Walker::ApplyToShell(const Command& command, const Context& context) {
-  const Role role = command.arguments.program->role;
-  if (role == Role::kChangeDirectory) {
+  const Program& program = *command.arguments.program;
+  if (ChangesDirectory(program.builtin)) {
     if (!evaluation_.has_run_program && state_.before_cd == nullptr)
       state_.before_cd = &(*arena_.New<Position>() = state_.position);
     ChangeDirectory(command, evaluation_.home, state_, arena_);
     evaluation_.Spend(state_.position.current.path.size());
-  } else if (role == Role::kBuiltin) {
-    if (leaps_ != nullptr && IsOneOf(command.program, "break continue return"))
+  } else if (program.builtin != Builtin::kNone) {
+    if (leaps_ != nullptr && program.builtin == Builtin::kJump)
       *leaps_ = *leaps_ ? Merge(leaps_->value_or(state_), state_, arena_) : state_;
-    ApplyBuiltin(
-        command,
-        command.program == "read" ? WordsOn(context.input, evaluation_) : std::span<const Word>(),
-        state_, arena_);
-  } else if (command.program == "printf" && command.words.size() > 2 &&
-             command.words[1].text == "-v") {
-    ForgetNamesIn(command.words[2].text, state_, arena_);
-  } else if (!evaluation_.has_run_program) {
-    evaluation_.has_run_program = !IsOneOf(command.program, "echo printf ls pwd");
+    ApplyBuiltin(command,
+                 program.builtin == Builtin::kReadLine ? WordsOn(context.input, evaluation_)
+                                                       : std::span<const Word>(),
+                 state_, arena_);
+  } else if (program.prints == Prints::kFormatted && command.arguments.Last("-v") != nullptr) {
+    ForgetNamesIn(command.arguments.Last("-v")->text, state_, arena_);
+  } else if (!program.only_looks ||
+             command.arguments.Means(kWrites | kEdits | kDeletes | kScript)) {
+    evaluation_.has_run_program = true;
   }
 }
 
@@ -289,16 +291,14 @@ size_t Walker::Follow(const Handover& handover, size_t index, Context context) {
   const Program& program = *command.arguments.program;
   const bool is_trap = program.role == Role::kTrap && context.is_in_shell;
   context.run_by = index;
-  context.is_in_shell =
-      context.is_in_shell && IsOneOf(command.program, "command builtin time eval source . trap");
+  context.is_in_shell = context.is_in_shell && program.stays_in_shell;
   if (!program.is_wrapper) context.source = nullptr;
   if (program.starts_container && context.standing == Standing::kStated)
     context.standing = Standing::kInferred;
-  if (program.is_remote) {
+  if (program.changes_directory) {
     const Elsewhere elsewhere = ElsewhereOf(command, state_, arena_);
     context.directory = elsewhere.directory;
-    // A submodule is on this machine.
-    if (command.program != "git")
+    if (program.changes_host)
       std::tie(context.host, context.mounts) = std::pair(elsewhere.host, elsewhere.mounts);
   }
   if (command.arguments.own_operands > 0 && program.role == Role::kCommand) {

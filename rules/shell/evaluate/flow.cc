@@ -19,8 +19,7 @@ constexpr int kDeepestCall = 4;  // Each may nest as deep as a script does.
 bool IsTest(const Node& node) {
   if (node.type != Node::Type::kCommand || node.is_negated)
     return !IsAnyOf(node.type, Node::Type::kGroup, Node::Type::kSubshell) || node.is_negated;
-  return !node.words.empty() &&
-         IsOneOf(node.words.first->plain, "[ test false grep command which type hash");
+  return !node.words.empty() && FindProgram(node.words.first->plain).is_test;
 }
 
 void MergeInto(std::optional<State>& all, const State& state, Arena& arena) {

@@ -16,7 +16,8 @@ constexpr size_t kMostItems = 64;
 // An item as it stands within shell text.
 std::string InScript(const Word& item) {
   if (item.breadth == Breadth::kSome) return std::string(kUnknown);
-  return item.known && item.breadth == Breadth::kItself ? ShellWord(item.text) : std::string(item.text);
+  return item.known && item.breadth == Breadth::kItself ? ShellWord(item.text)
+                                                        : std::string(item.text);
 }
 
 class HandoverFinder {
@@ -33,18 +34,16 @@ class HandoverFinder {
 
   Handover Find() && {
     const std::span<const Word> words = arguments_.handed_on;
-    for (const Word* script : arguments_.ValuesOf(&Program::scripts)) {
-      if (command_.program != "env" || words.empty()) {
-        AddScript(*script);
-        continue;
-      }
-      std::vector<Word> split;  // `env -S` puts the words of its value before the others.
-      AddSplit(*script, split);
+    if (const Word* first = arguments_.Last(kFirstWords); first != nullptr && !words.empty()) {
+      std::vector<Word> split;
+      AddSplit(*first, split);
       split.insert(split.end(), words.begin(), words.end());
       found_.commands.push_back(Keep(split, arena_));
       return std::move(found_);
     }
-    if (!arguments_.HasAny(program_.inert)) AddByRole(words);
+    for (const Word* script : arguments_.ValuesOf(kScript)) AddScript(*script);
+    if (!arguments_.Means(kInert)) AddByRole(words);
+    AddExecutable();
     return std::move(found_);
   }
 
@@ -56,8 +55,8 @@ class HandoverFinder {
       case Role::kParallel:
         return AddParallel(words);
       case Role::kFind:
-        if (!arguments_.HasAny("-exec -execdir -ok -okdir")) return;
-        for (const SearchAction& action : ActionsOfFind(command_.words.subspan(1), arena_))
+        if (!arguments_.Means(kScript)) return;
+        for (const SearchAction& action : ActionsOfFind(command_, arena_))
           AddForEach(action.command, action.found, "{}", /*appends=*/false);
         return;
       case Role::kFd: {
@@ -77,11 +76,12 @@ class HandoverFinder {
       case Role::kWindowsShell:
         return AddWindowsCode();
       case Role::kPackageScript:
+      case Role::kOwnScript:
         return AddPackageScript();
+      case Role::kGit:
+        return AddGitAlias();
       default:
-        if (!words.empty()) return found_.commands.push_back(words);
-        if (command_.program == "git") return AddGitAlias();
-        return AddExecutable();
+        if (!words.empty()) found_.commands.push_back(words);
     }
   }
 
@@ -93,9 +93,9 @@ class HandoverFinder {
   }
 
   void AddScriptOfShell(std::span<const Word> words) {
-    if (arguments_.HasAny(program_.patterns) || !found_.code.empty()) {
+    if (arguments_.Means(kPattern) || !found_.code.empty()) {
       std::vector<Word> lines;
-      for (const Word* code : arguments_.ValuesOf(&Program::patterns)) {
+      for (const Word* code : arguments_.ValuesOf(kPattern)) {
         NoteSources(*code);
         lines.insert(lines.end(), {*outputs_.Resolve(*code), {"\n"}});
       }
@@ -133,14 +133,15 @@ class HandoverFinder {
 
   void AddWindowsCode() {
     const WindowsCode code =
-        CodeOfWindowsShell(command_.program, command_.words.subspan(1), arena_);
+        CodeOfWindowsShell(program_.language, command_.words.subspan(1), arena_);
     if (code.is_stdin) return AddScriptOn(input_);
     AddCode(
         {Kept(code.text), program_.language, code.is_file ? Code::Form::kFile : Code::Form::kText});
   }
 
+  // A file such as `./install` may be a script, whatever program has its name.
   void AddExecutable() {
-    if (command_.words.empty() || *program_.names != '\0') return;
+    if (command_.words.empty()) return;
     const std::string_view path = command_.words[0].text;
     if (path.find('/') != kNotFound && !IsOneOf(ParentPath(path), "/bin /sbin /usr/bin /usr/sbin"))
       AddCode({command_.words.data(), Language::kShell, Code::Form::kExecutable, command_.words});
@@ -148,28 +149,26 @@ class HandoverFinder {
 
   // Only a script of the nearest package is looked for.
   void AddPackageScript() {
-    if (arguments_.rest().empty() ||
-        arguments_.HasAny("--workspace --workspaces -ws -F --filter -r --recursive -w"))
-      return;
+    if (arguments_.HasAny("--workspace --workspaces --filter --recursive --workspace-root")) return;
+    if (program_.role == Role::kOwnScript) {
+      std::string_view names = program_.names;
+      return AddCode({Kept({TakeUntil(names, ' ')}), Language::kShell, Code::Form::kPackageScript,
+                      From(arguments_.operands[0].word)});
+    }
+    if (arguments_.rest().empty()) return;
     const Word* name = arguments_.rest()[0].word;
-    const bool is_own_verb =
-        command_.program == "npm"
-            ? !IsOneOf(name->text, "test t start stop restart")
-            : IsOneOf(name->text,
-                      "add install i ci remove rm uninstall update up upgrade list ls why outdated "
-                      "audit info view init create link unlink pack publish config store cache pm "
-                      "prune rebuild workspace workspaces version help");
-    if (arguments_.own_operands > 0 || !is_own_verb)
-      AddCode({name, Language::kShell, Code::Form::kPackageScript, From(name)});
+    AddCode({name, Language::kShell, Code::Form::kPackageScript, From(name)});
   }
 
   void AddGitAlias() {
-    if (arguments_.operands.empty() || arguments_.own_operands > 0) return;
+    if (arguments_.operands.empty()) return;
     const Word* verb = arguments_.operands[0].word;
-    for (const Word* setting : arguments_.ValuesOf(&Program::values)) {
-      if (!Lowered(setting->text).starts_with(Concat({"alias.", Lowered(verb->text), "="})))
+    for (const Flag& flag : arguments_.flags) {
+      const Word& setting = flag.value;
+      if (!flag.Is("-c") || !flag.has_value() ||
+          !Lowered(setting.text).starts_with(Concat({"alias.", Lowered(verb->text), "="})))
         continue;
-      const Word alias = Suffix(*setting, setting->text.find('=') + 1);
+      const Word alias = Suffix(setting, setting.text.find('=') + 1);
       std::string script = alias.text.starts_with('!') ? std::string(alias.text.substr(1))
                                                        : Concat({"git ", alias.text});
       for (const Word& word : From(verb).subspan(1)) Append(script, {" ", InScript(word)});
@@ -179,19 +178,15 @@ class HandoverFinder {
 
   void AddBatch(std::span<const Word> words) {
     if (words.empty()) return;
-    const Word* given = arguments_.Last("-I -J");
-    std::string_view placeholder = given != nullptr                    ? given->text
-                                   : arguments_.HasAny("-i --replace") ? "{}"
-                                                                       : "";
-    if (const Word* attached = arguments_.Last("-i --replace");
-        attached != nullptr && attached->source.empty() && attached->text != words.front().text)
-      placeholder = attached->text;
+    const Word* given = arguments_.Last("-I -J --replace");
+    const std::string_view placeholder = given != nullptr                 ? given->text
+                                         : arguments_.HasAny("--replace") ? "{}"
+                                                                          : "";
+    const bool splits = placeholder.empty() && !arguments_.HasAny("--null --delimiter");
     std::vector<Word> items;
-    const bool splits = placeholder.empty() && !arguments_.HasAny("-0 --null -d --delimiter");
-    for (const Word& item : arguments_.HasAny(program_.reads) ? std::span<const Word>()
-                                                              : WordsOn(input_, evaluation_)) {
-      if (splits && item.breadth == Breadth::kItself) AddSplit(item, items);
-      if (!splits || item.breadth != Breadth::kItself) items.push_back(item);
+    if (!arguments_.Means(kReads)) {
+      for (const Word& item : WordsOn(input_, evaluation_))
+        splits&& item.breadth == Breadth::kItself ? AddSplit(item, items) : items.push_back(item);
     }
     if (items.empty()) items.push_back(kUnknownWord);
     if (!placeholder.empty()) return AddForEach(words, items, placeholder, /*appends=*/false);

@@ -16,7 +16,7 @@ struct Code {
     kText,
     kFile,           // `text` is its path.
     kExecutable,     // The same, if its first line names a shell or nothing.
-    kPackageScript,  // `text` is its name, and the first of `arguments`.
+    kPackageScript,  // `text` is its name. `arguments` start with that name as it was typed.
   };
 
   const Word* text = nullptr;

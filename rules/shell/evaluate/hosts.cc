@@ -32,14 +32,14 @@ Elsewhere ElsewhereOf(const Command& command, const State& state, Arena& arena) 
   const Arguments& arguments = command.arguments;
   const bool is_throwaway =
       arguments.program->starts_container &&
-      !arguments.HasAny("-v --volume --mount --volumes-from --privileged --device");
+      !arguments.HasAny("--volume --mount --volumes-from --privileged --device");
   Elsewhere elsewhere{is_throwaway ? Host::kThrowaway : Host::kRemote, kUnknownDirectory};
   if (arguments.program->role != Role::kCommand) return elsewhere;
-  if (const Word* directory = arguments.Last("-w --workdir"))
+  if (const Word* directory = arguments.Last("--workdir"))
     elsewhere.directory = state.Enter(kUnknownDirectory, *directory, arena);
   std::vector<Mount> mounts;
   for (const Flag& flag : arguments.flags) {
-    if (flag.owner != arguments.program || !IsOneOf(flag.name, "-v --volume --mount") ||
+    if (!flag.has_value() || flag.is_handed_on || !(flag.Is("--volume") || flag.Is("--mount")) ||
         !flag.value.known)
       continue;
     const Mount mount = MountOf(flag);

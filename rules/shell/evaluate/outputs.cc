@@ -8,15 +8,16 @@ namespace hookgate::shell {
 
 void Outputs::SetProgram(const Command& command, size_t index, const Input& input) {
   Printer printer{index};
+  const Prints prints = command.arguments.program->prints;
   if (input.printer.command != kNotFound &&
-      IsOneOf(command.program, "sort uniq tac grep egrep head tail")) {
-    const bool changes_lines =
-        !IsOneOf(command.program, "sort head tail") && command.arguments.HasAny("-c -o -l -n");
-    printer = {command.targets.empty() && !changes_lines ? input.printer.command : kNotFound,
-               input.printer.is_filtered || !IsOneOf(command.program, "sort uniq tac")};
+      IsAnyOf(prints, Prints::kInputLines, Prints::kSomeInputLines)) {
+    const bool passes_lines = command.targets.empty() && !command.arguments.Means(kChangesOutput);
+    printer = {passes_lines ? input.printer.command : kNotFound,
+               input.printer.is_filtered || prints == Prints::kSomeInputLines};
   }
   outputs_.back() = {outputs_.back().piped_from,
                      command.program,
+                     prints,
                      command.words.subspan(command.words.empty() ? 0 : 1),
                      input.text,
                      nullptr,
@@ -45,11 +46,11 @@ std::vector<std::string_view> Outputs::ProgramsOf(CommandRange commands) const {
 const Word* Outputs::TextWrittenBy(size_t command) {
   Output& output = outputs_[command];
   const std::span<const Word> words = output.arguments;
-  if (output.program == "cat" && (words.empty() || words[0].text == "-")) return output.input;
-  if (output.text == nullptr && (output.program == "echo" || output.program == "printf")) {
-    const std::string text = output.program == "echo" ? EchoOutput(words) : PrintfOutput(words);
-    output.text = &(*arena_.New<Word>() = WordMadeOf(text, words, arena_));
-  }
+  if (output.prints == Prints::kInput && (words.empty() || words[0].text == "-"))
+    return output.input;
+  if (output.text != nullptr) return output.text;
+  if (const std::optional<std::string> text = TextPrintedBy(output.prints, words))
+    output.text = &(*arena_.New<Word>() = WordMadeOf(*text, words, arena_));
   return output.text;
 }
 

@@ -56,6 +56,7 @@ class Outputs {
   struct Output {
     CommandRange piped_from{};
     std::string_view program{};
+    Prints prints = Prints::kUnknown;
     std::span<const Word> arguments{};
     const Word* input = nullptr;
     const Word* text = nullptr;  // Once it has been worked out.

@@ -96,7 +96,8 @@ void State::Check(std::string_view name, Arena& arena) {
   if (name.empty() || (old != nullptr && (old->other != nullptr || old->is_checked))) return;
   if (old == nullptr || !IsNeverEmpty(*old))
     return Forget(name, old == nullptr ? Origin::kEnvironment : old->origin, true, arena);
-  if (old->value.size() != 1 || !IsAnyOf(old->value[0].breadth, Breadth::kGlob, Breadth::kAll)) return;
+  if (old->value.size() != 1 || !IsAnyOf(old->value[0].breadth, Breadth::kGlob, Breadth::kAll))
+    return;
   Word some = old->value[0];
   some.breadth = Breadth::kSome;
   Set(name, Keep({some}, arena), old->origin, arena);
@@ -128,14 +129,16 @@ std::string_view State::PathIfEmpty(std::string_view path, const Directory& from
   return arena.Keep(AbsolutePath(from.if_empty.empty() ? from.path : from.if_empty, emptied));
 }
 
-Directory State::Enter(const Directory& from, const Word& path, Arena& arena) const {
+Directory State::Enter(const Directory& from, Word path, Arena& arena) const {
+  path.text = WithoutDrive(path.text, arena);
   const bool is_absolute =
       path.text.starts_with('/') || (!path.known && path.text.starts_with('$'));
   if ((is_absolute ? 0 : from.path.size()) + path.text.size() > kLongestPath)
     return kUnknownDirectory;
   // A folder that a glob or a search gives is one of several.
-  Directory entered = {arena.Keep(AbsolutePath(is_absolute ? "/" : from.path, path.text)),
-                       path.known && (is_absolute || from.known) && path.breadth == Breadth::kItself};
+  Directory entered = {
+      arena.Keep(AbsolutePath(is_absolute ? "/" : from.path, path.text)),
+      path.known && (is_absolute || from.known) && path.breadth == Breadth::kItself};
   if (entered.known) return entered;
   std::string_view text = path.text;
   const bool may_stay = IsBareVariable(path) && MayBeEmpty(TakeVariable(text));

@@ -48,7 +48,7 @@ struct State {
   std::string_view PathIfEmpty(std::string_view path, const Directory& from, Arena& arena) const;
 
   // Where `path` leads from `from`.
-  Directory Enter(const Directory& from, const Word& path, Arena& arena) const;
+  Directory Enter(const Directory& from, Word path, Arena& arena) const;
 };
 
 // What holds after one of two branches was taken.

@@ -25,7 +25,7 @@ enum class Verb : uint8_t {
 };
 
 struct Cmdlet {
-  List names;
+  Names names;
   Verb verb;
 };
 
@@ -114,7 +114,7 @@ std::vector<Word> Listing(const Parameters& parameters, Arena& arena) {
   return found;
 }
 
-void AddDeleted(const Parameters& parameters, Language language, Builtin& builtin) {
+void AddDeleted(const Parameters& parameters, Language language, CmdletCall& builtin) {
   for (Word path : parameters.paths) {
     // cmd's `del /s *.log` looks for that name in each folder.
     const bool searches =
@@ -137,8 +137,8 @@ Word WindowsPath(const Word& word, const Reading& reading) {
           .source = word.source};
 }
 
-std::optional<Builtin> RunBuiltin(std::span<const Word> words, std::span<const Word> piped,
-                                  Language language, const Reading& reading) {
+std::optional<CmdletCall> RunCmdlet(std::span<const Word> words, std::span<const Word> piped,
+                                    Language language, const Reading& reading) {
   const std::string name = Lowered(words[0].text);
   const Cmdlet* cmdlet =
       std::find_if(std::begin(kCmdlets), std::end(kCmdlets),
@@ -156,7 +156,7 @@ std::optional<Builtin> RunBuiltin(std::span<const Word> words, std::span<const W
   if (IsAnyOf(verb, Verb::kFilter, Verb::kPass) ||
       (paths.empty() && !IsAnyOf(verb, Verb::kOverwrite, Verb::kAppend)))
     paths.assign(piped.begin(), piped.end());
-  Builtin builtin;
+  CmdletCall builtin;
   const auto add = [&](const Use& use, size_t most) {
     for (const Word& path : std::span(paths).first(std::min(most, paths.size())))
       builtin.files.push_back({use, path});

@@ -11,15 +11,15 @@
 namespace hookgate::shell {
 
 // What one of them does, given its words and what is piped into it.
-struct Builtin {
+struct CmdletCall {
   std::vector<Step::File> files{};
   std::vector<Word> output{};
   const Word* enters = nullptr;  // The directory that it changes to.
 };
 
 // Nothing if the first word names a native program.
-std::optional<Builtin> RunBuiltin(std::span<const Word> words, std::span<const Word> piped,
-                                  Language language, const Reading& reading);
+std::optional<CmdletCall> RunCmdlet(std::span<const Word> words, std::span<const Word> piped,
+                                    Language language, const Reading& reading);
 
 // With slashes, and `~` expanded.
 Word WindowsPath(const Word& word, const Reading& reading);

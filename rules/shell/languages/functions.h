@@ -10,7 +10,7 @@
 
 namespace hookgate::shell {
 
-enum class Meaning : uint8_t {
+enum class Purpose : uint8_t {
   kNone,
   kSame,  // Gives its argument, or else the path that it is called on.
   kJoin,
@@ -31,16 +31,16 @@ enum class Meaning : uint8_t {
 };
 
 struct Function {
-  List names;
-  Meaning meaning;
+  Names names;
+  Purpose purpose;
   Language language = Language::kNone;  // Or any.
   // If the name is a common one: it counts only after one of these, or on its own where the code
   // mentions the first.
-  List owners = "";
+  Names owners = "";
 };
 
 // `owner` is the name before its dot, if any.
-Meaning MeaningOf(std::string_view owner, std::string_view name, Language language,
+Purpose PurposeOf(std::string_view owner, std::string_view name, Language language,
                   std::string_view code);
 
 // Whether a function of that name may delete or run something.

@@ -159,17 +159,17 @@ class CodeReader {
   Value ReadUse(std::string_view owner, std::string_view name, const Value& receiver) {
     const bool needs_parentheses = IsAnyOf(language_, Language::kPython, Language::kJavaScript);
     if (needs_parentheses && !token_.Is("(") && !IsOneOf(name, "parent __dirname")) return {};
-    const Meaning meaning = MeaningOf(owner, name, language_, code_);
+    const Purpose purpose = PurposeOf(owner, name, language_, code_);
     CallArguments arguments;
     if (Take("(")) {
       arguments = ReadArguments();
-    } else if (meaning != Meaning::kNone && !needs_parentheses && !AtValueEnd() &&
+    } else if (purpose != Purpose::kNone && !needs_parentheses && !AtValueEnd() &&
                (token_.type != Token::Type::kSymbol || token_.Is("["))) {
       arguments = ReadArguments(/*ends_with_line=*/true);
     }
     // The path that a method is called on is its first argument.
     if (receiver.word.text != kUnknown) arguments.values.insert(arguments.values.begin(), receiver);
-    return Apply(meaning, arguments);
+    return Apply(purpose, arguments);
   }
 
   Value ReadLiteral() {
@@ -226,53 +226,53 @@ class CodeReader {
     if (IsOneOf(name, "path args")) arguments.values.insert(arguments.values.begin(), value);
   }
 
-  Value Apply(Meaning meaning, const CallArguments& arguments) {
+  Value Apply(Purpose purpose, const CallArguments& arguments) {
     const Value first = arguments.values.empty() ? Value() : arguments.values[0];
     const Word& path = first.word;
-    switch (meaning) {
-      case Meaning::kNone:
+    switch (purpose) {
+      case Purpose::kNone:
         return {};
-      case Meaning::kSame:
+      case Purpose::kSame:
         return first;
-      case Meaning::kJoin: {
+      case Purpose::kJoin: {
         Word joined = arguments.values.empty() ? kUnknownWord : path;
         for (size_t i = 1; i < arguments.values.size(); ++i)
           joined = JoinPaths(joined, arguments.values[i].word);
         return {joined};
       }
-      case Meaning::kExpandUser:
+      case Purpose::kExpandUser:
         return path.text == "~" || path.text.starts_with("~/")
                    ? Value{Glued({reading_.home}, Suffix(path, 1))}
                    : first;
-      case Meaning::kParent:
+      case Purpose::kParent:
         return path.known && path.text.starts_with('/') ? Value{{ParentPath(path.text)}} : Value();
-      case Meaning::kHome:
+      case Purpose::kHome:
         return {{reading_.home}};
-      case Meaning::kDirectory:
+      case Purpose::kDirectory:
         return {*reading_.Enter(
             &(*arena_.New<Word>() = {reading_.directory.path, reading_.directory.known}),
             directory_ == nullptr ? Word{"."} : *directory_)};
-      case Meaning::kTemporary:
+      case Purpose::kTemporary:
         return {kTemporaryPath};
-      case Meaning::kTemporaryFolder:
+      case Purpose::kTemporaryFolder:
         return {{"/tmp"}};
-      case Meaning::kVariable:
+      case Purpose::kVariable:
         return VariableOfEnvironment(path.text);
-      case Meaning::kChangeDirectory:
+      case Purpose::kChangeDirectory:
         directory_ = reading_.Enter(directory_, path);
         return {};
-      case Meaning::kRun:
-      case Meaning::kSpawn:
-        AddRun(arguments, meaning == Meaning::kRun || arguments.has_shell);
+      case Purpose::kRun:
+      case Purpose::kSpawn:
+        AddRun(arguments, purpose == Purpose::kRun || arguments.has_shell);
         return {};
       default:
-        AddDeletes(meaning, arguments);
+        AddDeletes(purpose, arguments);
         return {};
     }
   }
 
-  void AddDeletes(Meaning meaning, const CallArguments& arguments) {
-    const bool is_recursive = meaning != Meaning::kDelete || arguments.is_recursive;
+  void AddDeletes(Purpose purpose, const CallArguments& arguments) {
+    const bool is_recursive = purpose != Purpose::kDelete || arguments.is_recursive;
     const bool takes_many = language_ == Language::kPerl;
     Step step{.directory = directory_};
     for (const Value& value :
@@ -281,7 +281,7 @@ class CodeReader {
       for (const Word& path : value.list.empty() ? std::span(&value.word, 1) : value.list) {
         step.files.push_back(
             {{Kind::kWrite, Effect::kDelete, true, is_recursive},
-             meaning == Meaning::kDeleteContent ? Below(path, "**", Breadth::kAll, arena_) : path});
+             purpose == Purpose::kDeleteContent ? Below(path, "**", Breadth::kAll, arena_) : path});
       }
     }
     if (!step.files.empty()) steps_.push_back(std::move(step));

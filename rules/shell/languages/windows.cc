@@ -241,7 +241,7 @@ class WindowsReader {
             value.size() == 1 && text.size() + value[0].text.size() < kLongestExpanded;
         text += fits ? value[0].text : kUnknown;
         word.known = word.known && fits && value[0].known;
-        if (fits) word.reach = value[0].reach;
+        if (fits) word.breadth = value[0].breadth;
       } else if (!is_cmd_ && in_quotes && Take("\"\"")) {
         text += '"';
       } else if (Take("\"")) {
@@ -288,8 +288,8 @@ class WindowsReader {
     const std::string name = words.empty() ? "" : Lowered(words[0].text);
     step.directory = directory_;
     step.words = arena_.Keep(words);
-    std::optional<Builtin> builtin =
-        words.empty() ? std::nullopt : RunBuiltin(words, piped, language_, reading_);
+    std::optional<CmdletCall> builtin =
+        words.empty() ? std::nullopt : RunCmdlet(words, piped, language_, reading_);
     if (name.ends_with("directory]::delete") && words.size() > 1)
       builtin = {{{{Kind::kWrite, Effect::kDelete, true, words.back().text == "$true"},
                    WindowsPath(words[1], reading_)}}};
@@ -358,15 +358,14 @@ std::vector<Step> ReadWindowsScript(std::string_view text, Language language,
   return WindowsReader(text, language, reading, progress).Read();
 }
 
-WindowsCode CodeOfWindowsShell(std::string_view program, std::span<const Word> words,
-                               Arena& arena) {
+WindowsCode CodeOfWindowsShell(Language language, std::span<const Word> words, Arena& arena) {
   for (; !words.empty(); words = words.subspan(1)) {
     const std::string option = Lowered(words[0].text);
     const std::span<const Word> rest = words.subspan(1);
     const auto is = [&](std::string_view name) {
       return option.size() > 1 && name.starts_with(option);
     };
-    if (program == "cmd") {
+    if (language == Language::kCmd) {
       if (IsOneOf(option, "/c /k //c") && !rest.empty()) return {CommandLine(rest, arena)};
     } else if (is("-command") || option == "/c") {
       return rest.empty() || rest[0].text == "-" ? WindowsCode{.is_stdin = true}

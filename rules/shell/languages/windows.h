@@ -23,7 +23,7 @@ struct WindowsCode {
   bool is_stdin = false;
 };
 
-WindowsCode CodeOfWindowsShell(std::string_view program, std::span<const Word> words, Arena& arena);
+WindowsCode CodeOfWindowsShell(Language language, std::span<const Word> words, Arena& arena);
 
 }  // namespace hookgate::shell
 

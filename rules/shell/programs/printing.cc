@@ -4,6 +4,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "rules/git/repository.h"
 #include "rules/shell/programs/searches.h"
 #include "rules/shell/syntax/escapes.h"
 
@@ -14,9 +15,7 @@ namespace {
 bool IsOnePath(const Word& word) { return word.known && word.breadth == Breadth::kItself; }
 
 Word TemporaryPath(const Arguments& arguments, Arena& arena) {
-  const Word* folder = arguments.Last("-p");
-  const Word* named = arguments.Last("--tmpdir");
-  if (named != nullptr && named->source.empty()) folder = named;  // Only as `--tmpdir=DIR`.
+  const Word* folder = arguments.Last("-p --tmpdir");
   const std::span<const Operand> operands = arguments.rest();
   if (folder != nullptr)
     return Below(*folder, BaseName(kTemporaryPath.text), Breadth::kItself, arena);
@@ -33,79 +32,47 @@ Word DirName(const Word& path) {
 // `ls` prints bare names, so only a listing of the directory itself gives paths.
 std::vector<Word> ListedByLs(const Arguments& arguments) {
   const std::span<const Operand> operands = arguments.rest();
-  if (arguments.HasAny("-l -R -s -i -g -o -I --ignore")) return {};
+
   if (operands.empty() || (operands.size() == 1 && IsOneOf(operands[0].word->text, ". ./")))
     return {{"*", true, Breadth::kGlob}};
   std::vector<Word> paths;
-  for (const Operand& operand : operands.first(arguments.HasAny("-d") ? operands.size() : 0))
+  if (!arguments.HasAny("--directory")) return paths;
+  for (const Operand& operand : operands)
     paths.push_back({operand.word->text, operand.word->known, operand.word->breadth});
   return paths;
 }
 
-std::vector<Word> PrintedByGit(const Command& command, const Disk& disk, Arena& arena) {
-  const Arguments& arguments = command.arguments;
-  if (arguments.operands.size() != 1) return {};
-  const std::string_view verb = arguments.operands[0].word->text;
+std::vector<Word> TrackedFiles(const Arguments& arguments) {
   const bool has_only_z = arguments.flags.size() == (arguments.HasAny("-z") ? 1 : 0);
-  if (verb == "ls-files" && has_only_z) return {{"./**", true, Breadth::kAll}};
-  if (verb != "rev-parse" ||
-      !arguments.HasAny("--show-toplevel --git-dir --absolute-git-dir --git-common-dir"))
-    return {};
-  const auto root = command.directory.known && command.host == Host::kHere
-                        ? disk.FindAbove(command.directory.path, ".git")
-                        : std::nullopt;
-  if (!root) return {kUnknownWord};
-  return {arguments.HasAny("--show-toplevel") ? Word{*root}
-                                              : Below({*root}, ".git", Breadth::kItself, arena)};
+  if (!has_only_z || !arguments.rest().empty()) return {};
+  return {{"./**", true, Breadth::kAll}};
 }
 
-std::vector<Word> PrintedByEcho(const Command& command, Arena& arena) {
-  const std::span<const Word> words = command.words.subspan(1);
-  const auto stands_for_paths = [](const Word& word) { return word.breadth != Breadth::kItself; };
-  const bool is_echo = command.program == "echo";
-  if (std::any_of(words.begin(), words.end(), stands_for_paths))
-    return {words.begin() + (is_echo ? 0 : 1), words.end()};
-  const std::string text = is_echo ? EchoOutput(words) : PrintfOutput(words);
-  std::vector<Word> lines;
-  for (std::string_view rest = text; !rest.empty();) {
-    const size_t size = std::min(rest.find_first_of(std::string_view("\n\0", 2)), rest.size());
-    lines.push_back(WordMadeOf(rest.substr(0, size), words, arena));
-    rest.remove_prefix(std::min(size + 1, rest.size()));
-  }
-  return lines;
+std::vector<Word> RepositoryPath(const Command& command, const Disk& disk, Arena& arena) {
+  if (!command.arguments.rest().empty()) return {};
+  if (!command.directory.known || command.host != Host::kHere) return {kUnknownWord};
+  const std::optional<git::Repository> found = git::FindRepository(command.directory.path, disk);
+  if (!found) return {kUnknownWord};
+  const std::string& path = command.arguments.HasAny("--show-toplevel")    ? found->checkout
+                            : command.arguments.HasAny("--git-common-dir") ? found->common_folder
+                                                                           : found->own_folder;
+  return {{arena.Keep(path)}};
 }
 
-}  // namespace
+Word RealPath(const Word& path, const Command& command, const Disk& disk, Arena& arena) {
+  if (!IsOnePath(path) || !command.directory.known ||
+      command.arguments.HasAny("--relative-to --relative-base"))
+    return kUnknownWord;
+  return {arena.Keep(disk.Resolve(AbsolutePath(command.directory.path, path.text)))};
+}
 
-std::vector<Word> WordsPrintedBy(const Command& command, const Disk& disk, Arena& arena) {
-  const std::string_view program = command.program;
-  const Arguments& arguments = command.arguments;
-  const Word& first = arguments.rest().empty() ? kUnknownWord : *arguments.rest()[0].word;
-  const Directory& directory = command.directory;
-  if (IsOneOf(program, "echo printf")) return PrintedByEcho(command, arena);
-  if (program == "pwd") return {{directory.path, directory.known}};
-  if (program == "mktemp") return {TemporaryPath(arguments, arena)};
-  if (program == "dirname") return {DirName(first)};
-  if (program == "ls") return ListedByLs(arguments);
-  if (program == "git") return PrintedByGit(command, disk, arena);
-  if (program == "which" || (program == "command" && arguments.HasAny("-v"))) {
-    if (!first.known) return {};
-    return {{arena.Keep(Concat({kUnknown, "/", first.text})), false}};
-  }
-  if (program == "realpath" || (program == "readlink" && arguments.HasAny("-f -e -m"))) {
-    if (!IsOnePath(first) || !directory.known || arguments.HasAny("--relative-to --relative-base"))
-      return {kUnknownWord};
-    return {{arena.Keep(disk.Resolve(AbsolutePath(directory.path, first.text)))}};
-  }
-  if (IsOneOf(program, "basename date whoami id hostname uname uuidgen nproc seq"))
-    return {kUnknownWord};
+std::vector<Word> PrintedBySearch(const Command& command, Arena& arena) {
   std::vector<SearchAction> actions;
-  if (arguments.program->role == Role::kFind)
-    actions = ActionsOfFind(command.words.subspan(1), arena);
-  if (arguments.program->role == Role::kFd) actions.push_back(ActionOfFd(arguments, arena));
-  return actions.size() == 1 && actions[0].type == SearchAction::Type::kPrint
-             ? std::move(actions[0].found)
-             : std::vector<Word>();
+  const Role role = command.arguments.program->role;
+  if (role == Role::kFind) actions = ActionsOfFind(command, arena);
+  if (role == Role::kFd) actions.push_back(ActionOfFd(command.arguments, arena));
+  if (actions.size() != 1 || actions[0].type != SearchAction::Type::kPrint) return {};
+  return std::move(actions[0].found);
 }
 
 std::string EchoOutput(std::span<const Word> arguments) {
@@ -144,6 +111,61 @@ std::string PrintfOutput(std::span<const Word> arguments) {
     }
   } while (next > 1 && next < arguments.size() && format.size() <= kLongestRepeated);
   return out;
+}
+
+std::vector<Word> PrintedByEcho(const Command& command, Arena& arena) {
+  const std::span<const Word> words = command.words.subspan(1);
+  const auto stands_for_paths = [](const Word& word) { return word.breadth != Breadth::kItself; };
+  const bool is_echo = command.arguments.program->prints == Prints::kArguments;
+  if (std::any_of(words.begin(), words.end(), stands_for_paths))
+    return {words.begin() + (is_echo ? 0 : 1), words.end()};
+  const std::string text = is_echo ? EchoOutput(words) : PrintfOutput(words);
+  std::vector<Word> lines;
+  for (std::string_view rest = text; !rest.empty();) {
+    const size_t size = std::min(rest.find_first_of(std::string_view("\n\0", 2)), rest.size());
+    lines.push_back(WordMadeOf(rest.substr(0, size), words, arena));
+    rest.remove_prefix(std::min(size + 1, rest.size()));
+  }
+  return lines;
+}
+
+}  // namespace
+
+std::vector<Word> WordsPrintedBy(const Command& command, const Disk& disk, Arena& arena) {
+  const Arguments& arguments = command.arguments;
+  const Word& first = arguments.rest().empty() ? kUnknownWord : *arguments.rest()[0].word;
+  switch (arguments.Output()) {
+    case Prints::kSomeText:
+      return {kUnknownWord};
+    case Prints::kArguments:
+    case Prints::kFormatted:
+      return PrintedByEcho(command, arena);
+    case Prints::kWorkingDirectory:
+      return {{command.directory.path, command.directory.known}};
+    case Prints::kTemporaryPath:
+      return {TemporaryPath(arguments, arena)};
+    case Prints::kParent:
+      return {DirName(first)};
+    case Prints::kRealPath:
+      return {RealPath(first, command, disk, arena)};
+    case Prints::kProgramPath:
+      if (!first.known) return {};
+      return {{arena.Keep(Concat({kUnknown, "/", first.text})), false}};
+    case Prints::kListing:
+      return ListedByLs(arguments);
+    case Prints::kTrackedFiles:
+      return TrackedFiles(arguments);
+    case Prints::kRepositoryPath:
+      return RepositoryPath(command, disk, arena);
+    default:
+      return PrintedBySearch(command, arena);
+  }
+}
+
+std::optional<std::string> TextPrintedBy(Prints prints, std::span<const Word> arguments) {
+  if (prints == Prints::kArguments) return EchoOutput(arguments);
+  if (prints == Prints::kFormatted) return PrintfOutput(arguments);
+  return {};
 }
 
 }  // namespace hookgate::shell

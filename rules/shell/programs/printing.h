@@ -2,6 +2,7 @@
 #ifndef HOOKGATE_RULES_SHELL_PROGRAMS_PRINTING_H_
 #define HOOKGATE_RULES_SHELL_PROGRAMS_PRINTING_H_
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -15,9 +16,9 @@ namespace hookgate::shell {
 // Stands for the path that `mktemp` makes.
 inline constexpr Word kTemporaryPath = {"/tmp/tmp.XXXXXXXXXX"};
 
-// What `echo` or `printf` prints, given its arguments. Widths and precisions are ignored.
-std::string EchoOutput(std::span<const Word> arguments);
-std::string PrintfOutput(std::span<const Word> arguments);
+// What a program such as `echo` or `printf` prints, given its arguments. Widths and precisions are
+// ignored. Nothing for any other program.
+std::optional<std::string> TextPrintedBy(Prints prints, std::span<const Word> arguments);
 
 // The paths or other words that a command prints. One that is unknown is at least not empty. None
 // if nothing can be told.

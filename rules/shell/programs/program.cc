@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <span>
 
 #include "base/path.h"
 #include "base/text.h"
+#include "rules/shell/programs/tables/builtins.h"
 #include "rules/shell/programs/tables/git.h"
+#include "rules/shell/programs/tables/inspectors.h"
 #include "rules/shell/programs/tables/readers.h"
 #include "rules/shell/programs/tables/runners.h"
 #include "rules/shell/programs/tables/tools.h"
@@ -25,7 +26,9 @@ constexpr auto Merged(const Program (&... tables)[kSizes]) {
 }
 
 constexpr auto kPrograms =
-    Merged(kGitProgram, kReaders, kWriters, kRunners, kWrappers, kToolPrograms);
+    Merged(kGit, kBuiltins, kInspectors, kReaders, kWriters, kRunners, kWrappers, kToolPrograms);
+
+constexpr Program kUnlisted = {.names = "", .syntax = Syntax::kUnknown};
 
 // An open-addressed index of kPrograms by name, so that a lookup reads one entry and not all.
 constexpr size_t kSlots = 2048;
@@ -51,18 +54,37 @@ constexpr std::array<uint8_t, kSlots> kIndex = [] {
   return index;
 }();
 
+template <typename Row>
+const Row* FindRow(std::span<const Row> rows, std::string_view name) {
+  for (const Row& row : rows) {
+    if (IsAmong(name, row.names)) return &row;
+  }
+  return nullptr;
+}
+
 }  // namespace
 
-const Program* FindProgram(std::string_view name) {
+std::span<const Program> AllPrograms() { return kPrograms; }
+
+const Program& FindProgram(std::string_view name) {
   for (size_t slot = SlotOf(name); kIndex[slot] != 0; slot = (slot + 1) % kSlots) {
     const Program& program = kPrograms[kIndex[slot] - 1];
-    if (IsOneOf(name, program.names)) return &program;
+    if (IsAmong(name, program.names)) return program;
   }
   // `python3.12` is `python3`.
   const size_t dot = name.find('.');
   const bool has_version =
       dot != kNotFound && dot > 0 && IsDigit(name[dot - 1]) && IsDigit(name.back());
-  return has_version ? FindProgram(name.substr(0, dot)) : nullptr;
+  return has_version ? FindProgram(name.substr(0, dot)) : kUnlisted;
+}
+
+const Program* FindSubcommand(const Program& program, std::string_view name) {
+  return FindRow<Program>(program.subcommands, name);
+}
+
+const Option* FindOption(const Program& program, std::string_view name) {
+  const Option* own = FindRow<Option>(program.options, name);
+  return own != nullptr ? own : FindRow(program.shared_options, name);
 }
 
 std::string_view ProgramName(std::string_view word, Arena& arena) {
@@ -75,14 +97,6 @@ std::string_view ProgramName(std::string_view word, Arena& arena) {
   const bool has_capital =
       std::any_of(name.begin(), name.end(), [](char c) { return c != ToLower(c); });
   return has_capital && !name.starts_with('$') ? arena.Keep(Lowered(name)) : name;
-}
-
-const Program* FindSubcommand(const Program& program, std::string_view name) {
-  for (const Program& subcommand :
-       std::span(program.subcommands.first, program.subcommands.count)) {
-    if (IsOneOf(name, subcommand.names)) return &subcommand;
-  }
-  return nullptr;
 }
 
 }  // namespace hookgate::shell

@@ -1,13 +1,19 @@
-// What is known about programs. A program that is not listed is still read: its words that start
-// with a dash are flags, and the rest are operands.
+// All that hookgate knows of a program is one entry in tables/. Rules, approval, checkpoints and
+// assertions read a command through that entry, and no other code compares a program's name.
+//
+// A program without an entry is still read: its words that start with a dash are options, and the
+// rest are operands.
 #ifndef HOOKGATE_RULES_SHELL_PROGRAMS_PROGRAM_H_
 #define HOOKGATE_RULES_SHELL_PROGRAMS_PROGRAM_H_
 
 #include <cstdint>
+#include <initializer_list>
+#include <span>
 #include <string_view>
 
 #include "base/arena.h"
 #include "base/enums.h"
+#include "rules/shell/programs/option.h"
 
 namespace hookgate::shell {
 
@@ -15,29 +21,32 @@ namespace hookgate::shell {
 enum class Role : uint8_t {
   kNone,
 
-  // Flags may stand anywhere among these operands.
+  // Options may stand anywhere among these operands.
+  kInspect,  // Tells of those files, and shows nothing that is in them.
   kRead,
+  kConvert,  // Reads the first, and overwrites the second.
   kWrite,
   kOverwrite,
   kDelete,
   kCopy,  // Reads all but the last, which it overwrites.
-  kSync,  // The same, and what the destination alone has may be deleted.
+  kSync,  // The same, and any of them may be on another machine.
   kMove,  // Deletes all but the last, which it overwrites.
   kTar,
-  kZip,     // Writes the first, and reads the others.
-  kSearch,  // Reads all but a first pattern or program, which a `patterns` option may give.
+  kZip,  // Writes the first, and reads the others.
   kFetch,
   kDd,
   kPatch,  // Applies the patch in its operand or on stdin.
   kFind,   // Runs the command after each `-exec`.
   kFd,
-  kChangeDirectory,
-  kBuiltin,        // It changes the variables of the shell, or what that runs next.
+  kGit,            // The first is a subcommand, or an alias.
+  kHistory,        // Each is a commit, or a path to show from a repository.
+  kSwitchBranch,   // The first is the branch to go to.
   kPackageScript,  // Runs the script of package.json that the first names.
-  kAsUser,         // As kCommand once it has `-u`.
+  kOwnScript,      // Runs the script of package.json that has the subcommand's first name.
+  kAsUser,         // As kCommand once it has `--user`.
   kWindowsShell,
 
-  // These operands end its own flags.
+  // These operands end its own options.
   kCommand,      // Runs them as a command.
   kBatch,        // The same, with further arguments from its input.
   kParallel,     // The same, or from those after `:::`.
@@ -47,11 +56,24 @@ enum class Role : uint8_t {
   kInterpreter,  // Runs a file or stdin, which is not read as shell text.
 };
 
-constexpr bool EndsFlagsAtOperand(Role role) {
+constexpr bool EndsOptionsAtOperand(Role role) {
   using enum Role;
   return IsAnyOf(role, kCommand, kBatch, kParallel, kEval, kTrap, kShell, kInterpreter);
 }
 
+// How a word that starts with one dash is read.
+enum class Syntax : uint8_t {
+  kGetopt,        // `-abc` is `-a -b -c`, and a letter that takes a value takes the rest.
+  kValuesFollow,  // The same, but each such letter takes a later word: `tree -Lo 1 a`.
+  kWholeWords,    // `-abc` is one option.
+  kExpression,    // The same, and `--` ends nothing.
+  kUnknown,       // `-abc` is read both as one option and as three.
+};
+
+// The small language of its first operand, which is then no file.
+enum class Pattern : uint8_t { kNone, kRegex, kSed, kAwk, kJq, kPrintf };
+
+// The language of the code that it runs.
 enum class Language : uint8_t {
   kNone,
   kShell,
@@ -63,65 +85,137 @@ enum class Language : uint8_t {
   kCmd
 };
 
-struct Program;
-
-// A span, for a type that is not yet complete.
-struct Subcommands {
-  constexpr Subcommands() = default;
-  template <size_t N>
-  constexpr Subcommands(const Program (&programs)[N]) : first(programs), count(N) {}
-
-  const Program* first = nullptr;
-  size_t count = 0;
+// What a command of the shell's own does to that shell.
+enum class Builtin : uint8_t {
+  kNone,
+  kCd,
+  kPushd,
+  kPopd,
+  kDeclare,
+  kExport,
+  kLocal,
+  kReadLine,
+  kReadInto,  // It sets the variables that it names to something.
+  kUnset,
+  kLet,
+  kSet,
+  kShift,
+  kExit,
+  kJump,  // Out of a loop or a function.
+  kTest,
 };
 
-// Space-separated. Half the size of a string_view, which keeps the tables in few pages.
-using List = const char*;
+constexpr bool ChangesDirectory(Builtin builtin) {
+  return IsAnyOf(builtin, Builtin::kCd, Builtin::kPushd, Builtin::kPopd);
+}
 
+// What it prints, where that can be told without running it.
+enum class Prints : uint8_t {
+  kUnknown,
+  kSomeText,  // Unknown, but not empty.
+  kArguments,
+  kFormatted,
+  kInput,
+  kInputLines,  // In any order.
+  kSomeInputLines,
+  kWorkingDirectory,
+  kTemporaryPath,
+  kParent,
+  kRealPath,
+  kProgramPath,
+  kListing,
+  kTrackedFiles,
+  kRepositoryPath,
+};
+
+// Which operands name another machine.
+enum class Remote : uint8_t {
+  kNone,
+  kFirst,
+  kAny,       // Each that looks like a URL or `HOST:PATH`.
+  kGitFetch,  // The first, as a URL or a remote's name. Without one, git's configuration tells.
+  kGitPush,
+};
+
+// The work that a git command discards without naming it as a file to delete.
+enum class GitLoss : uint8_t {
+  kNone,
+  kChanges,          // To all tracked files. An operand is the commit to go to.
+  kChangesAndBack,   // The same, and it goes back to where a rebase began.
+  kChangesOfPaths,   // To the files that its operands name.
+  kChangesOfEither,  // One of the first and the third, by what its operands are.
+  kUntracked,
+  kWorktrees,
+  kSubmodules,
+  kBranches,
+  kTags,
+  kRef,
+  kStashes,
+};
+
+// A program, or a subcommand of one.
 struct Program {
-  List names;
+  Names names;
   Role role = Role::kNone;
-
-  // Options that take a value.
-  List values = "";     // Those that are in no other list.
-  List pairs = "";      // They take two. Any other list speaks of the second.
-  List directory = "";  // Where it runs.
-  List reads = "";
-  List writes = "";
-  List patterns = "";
-  List filters = "";  // Globs that pick the files to search.
-  List scripts = "";  // Shell text that it runs.
-
-  // Options that take none, or only one in the same word.
-  List switches = "";   // Those that are in no other list.
-  List attached = "";   // A letter that takes the rest of its word, as in `-uno`.
-  List runs = "";       // The words after one of these are a command.
-  List inert = "";      // With one of these it runs or changes neither its operands nor stdin.
-  List edits = "";      // With one of these it overwrites what it would read; kSync mirrors.
-  List keeps = "";      // With one of these it does not overwrite.
-  List deletes = "";    // With one of these it deletes its files, or those that it copies.
-  List recursive = "";  // With one of these it reaches whole trees. `*` if it always does.
-
-  Subcommands subcommands = {};
+  Syntax syntax = Syntax::kGetopt;
+  Pattern pattern = Pattern::kNone;
   Language language = Language::kNone;
+  Builtin builtin = Builtin::kNone;
+  Prints prints = Prints::kUnknown;
+  Remote remote = Remote::kNone;
+  GitLoss loss = GitLoss::kNone;
+  Meaning always = kNoMeaning;  // What holds with no option.
   uint8_t skip = 0;
-  bool is_wrapper = false;  // It does nothing of note but run the other command, here and once.
-  bool is_remote = false;   // The other command runs in a directory that is not known.
-  bool starts_container = false;    // It runs in a new one, which has only what is mounted.
-  bool runs_packages = false;       // The other may have a version after its name: `npx prisma@6`.
-  bool takes_trees = false;         // Its files may be whole directories.
-  bool expands_globs = false;       // Quotes do not keep its operands from being patterns.
-  bool has_clusters = true;         // `-abc` is `-a -b -c`.
+
+  // How its options are read.
   bool abbreviates = false;         // A long option may be cut short, if no other starts so.
-  bool globals_come_first = false;  // After a subcommand, its own options do not apply.
+  bool options_come_first = false;  // After a subcommand, its own options do not apply.
+
+  // For approval.
+  bool only_looks = false;            // As long as each of its options is harmless.
+  bool ignores_options = false;       // It has none that could do more.
+  uint8_t most_operands = UINT8_MAX;  // With more it would change something. 255 is any number.
+  bool only_times = false;            // It is a wrapper that needs no approval of its own.
+  bool skips_hidden = false;          // Its search passes over hidden files.
+  bool enters_submodules = false;     // It runs git in each, under their own configuration.
+
+  // For its files.
+  bool takes_trees = false;        // They may be whole folders.
+  bool needs_empty = false;        // It deletes only a folder that is empty.
+  bool expands_globs = false;      // Quotes do not keep its operands from being patterns.
+  bool leaves_work_as_is = false;  // A later git command can lose no more than it could before.
+
+  // For the command that it runs.
+  bool is_wrapper = false;         // It does nothing of note but run that, here and once.
+  bool stays_in_shell = false;     // That can change the shell's variables and directory.
+  bool changes_directory = false;  // That runs in a directory which is not known.
+  bool changes_host = false;       // That runs on another machine, or in a container.
+  bool starts_container = false;   // The container is new, and has only what is mounted.
+  bool runs_packages = false;      // That is a package's program, as in `npx prisma@6`.
+
+  bool is_test = false;    // Its exit code is an answer. Any other command is taken to succeed.
+  bool can_type = false;   // It can give a program a terminal, and type into that.
+  bool can_grant = false;  // Its verb `allow` lets a denied call through.
+
+  std::initializer_list<Option> options = {};
+  std::span<const Option> shared_options = {};  // Further rows, which several entries have.
+  std::initializer_list<Program> subcommands = {};
+
+  // Each is "COMMAND => EFFECTS". tests/unit/programs_test.cc runs them, and explains the effects.
+  std::initializer_list<const char*> examples = {};
 };
 
-// Null if it is not listed.
-const Program* FindProgram(std::string_view name);
+std::span<const Program> AllPrograms();
+
+// A program without an entry gets one that says nothing, and has no names.
+const Program& FindProgram(std::string_view name);
+
+// These two give null if there is no such entry or row.
+const Program* FindSubcommand(const Program& program, std::string_view name);
+const Option* FindOption(const Program& program, std::string_view name);
+
 // The name that rules and tables know a command by: `git` for `/usr/bin/GIT` and `C:\Git\git.exe`.
 std::string_view ProgramName(std::string_view word, Arena& arena);
-
-const Program* FindSubcommand(const Program& program, std::string_view name);
 
 }  // namespace hookgate::shell
 

@@ -28,7 +28,8 @@ struct Depths {
 void AddFound(const Word& start, const Selection& selection, const Depths& depths, Arena& arena,
               std::vector<Word>& found) {
   if (depths.most == "0") {
-    found.push_back({start.text, start.known, selection.is_filtered ? Breadth::kSome : start.breadth});
+    found.push_back(
+        {start.text, start.known, selection.is_filtered ? Breadth::kSome : start.breadth});
   } else if (!selection.is_filtered && depths.most.empty()) {
     found.push_back(Below(start, "**", Breadth::kAll, arena));
   } else if (!selection.is_filtered && !selection.only_files) {
@@ -37,8 +38,8 @@ void AddFound(const Word& start, const Selection& selection, const Depths& depth
     found.push_back(Below(start, depths.most == "1" ? "*" : "**/*", Breadth::kSome, arena));
   } else {
     for (const Word& name : selection.names) {
-      found.push_back(
-          Below(start, Concat({depths.most == "1" ? "" : "**/", name.text}), Breadth::kSome, arena));
+      found.push_back(Below(start, Concat({depths.most == "1" ? "" : "**/", name.text}),
+                            Breadth::kSome, arena));
       found.back().known = found.back().known && name.known;
       // A start is tested too.
       if (depths.least == "0" && name.known &&
@@ -58,7 +59,8 @@ void AddFound(const Word& start, const Selection& selection, const Depths& depth
 
 class FindReader {
  public:
-  FindReader(std::span<const Word> words, Arena& arena) : rest_(words), arena_(arena) {}
+  FindReader(const Command& command, Arena& arena)
+      : find_(*command.arguments.program), rest_(command.words.subspan(1)), arena_(arena) {}
 
   std::vector<SearchAction> Read() && {
     while (!rest_.empty() && (IsOneOf(rest_[0].text, "-H -L -P -E -X -d -s -x -f --") ||
@@ -91,8 +93,7 @@ class FindReader {
 
   void ReadPrimary() {
     constexpr size_t kDeepest = 32;
-    const Word& word = Take();
-    const std::string_view name = word.text;
+    const std::string_view name = Take().text;
     const bool is_negated = std::exchange(is_negated_, IsOneOf(name, "! -not"));
     if (name == "(" && groups_.size() < kDeepest) {
       groups_.push_back({selection_, is_negated});
@@ -106,12 +107,13 @@ class FindReader {
       EndBranch();
       selection_ = groups_.back().outer;
       selection_.is_plain = selection_.is_plain && groups_.size() > 1;
-    } else if (StartsExec(word)) {
+    } else if (const Option* row = FindOption(find_, name);
+               row != nullptr && row->arity == Arity::kCommand) {
       const size_t size = ExecSize(rest_);
       Act(SearchAction::Type::kRun, rest_.first(size));
       // What comes later is done only where a test such as `grep -q` succeeds.
-      if (size > 0 && IsOneOf(rest_[0].text, "test [ grep sh bash cmp"))
-        selection_.is_filtered = true;
+      const Program& program = FindProgram(size > 0 ? rest_[0].text : "");
+      if (program.is_test || program.role == Role::kShell) selection_.is_filtered = true;
       rest_ = rest_.subspan(std::min(size + 1, rest_.size()));
     } else if (IsOneOf(name, "-delete -print -print0")) {
       Act(name == "-delete" ? SearchAction::Type::kDelete : SearchAction::Type::kPrint);
@@ -170,6 +172,7 @@ class FindReader {
     for (const Word& start : starts_) AddFound(start, selection, depths_, arena_, action.found);
   }
 
+  const Program& find_;
   std::span<const Word> rest_;
   Arena& arena_;
   std::vector<Word> starts_;
@@ -182,21 +185,19 @@ class FindReader {
 
 }  // namespace
 
-std::vector<SearchAction> ActionsOfFind(std::span<const Word> words, Arena& arena) {
-  return FindReader(words, arena).Read();
+std::vector<SearchAction> ActionsOfFind(const Command& command, Arena& arena) {
+  return FindReader(command, arena).Read();
 }
 
 SearchAction ActionOfFd(const Arguments& arguments, Arena& arena) {
   const std::span<const Operand> operands = arguments.rest();
-  const Word* type = arguments.Last("-t --type");
-  const Word* depth = arguments.Last("-d --max-depth");
+  const Word* type = arguments.Last("--type");
+  const Word* depth = arguments.Last("--max-depth");
   Selection selection{.is_plain = false,
                       .only_files = type != nullptr && type->text.starts_with('f')};
   selection.is_filtered = (!operands.empty() && !operands[0].word->text.empty() &&
                            !IsOneOf(operands[0].word->text, ". .* * ^")) ||
-                          arguments.HasAny(
-                              "-e --extension -S --size --changed-within --changed-before --newer "
-                              "--older -o --owner") ||
+                          arguments.HasAny("--extension --size --newer --older --owner") ||
                           (type != nullptr && !IsOneOf(type->text, "f file d dir directory"));
   const Depths depths{.most = depth == nullptr ? "" : depth->text};
   SearchAction action{arguments.handed_on.empty() ? SearchAction::Type::kPrint
@@ -207,8 +208,6 @@ SearchAction ActionOfFd(const Arguments& arguments, Arena& arena) {
     AddFound(*operands[i].word, selection, depths, arena, action.found);
   return action;
 }
-
-bool StartsExec(const Word& word) { return IsOneOf(word.text, "-exec -execdir -ok -okdir"); }
 
 size_t ExecSize(std::span<const Word> words) {
   for (size_t i = 0; i < words.size(); ++i) {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/arena.h"
-#include "rules/shell/programs/arguments.h"
+#include "rules/shell/programs/command.h"
 
 namespace hookgate::shell {
 
@@ -19,12 +19,9 @@ struct SearchAction {
   std::span<const Word> command{};
 };
 
-// `words` are those after `find`.
-std::vector<SearchAction> ActionsOfFind(std::span<const Word> words, Arena& arena);
+std::vector<SearchAction> ActionsOfFind(const Command& command, Arena& arena);
 
 SearchAction ActionOfFd(const Arguments& arguments, Arena& arena);
-
-bool StartsExec(const Word& word);
 
 // The size of the command that starts `words`, which follow an `-exec`.
 size_t ExecSize(std::span<const Word> words);

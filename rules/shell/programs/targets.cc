@@ -36,22 +36,23 @@ class TargetFinder {
   void Find() {
     const std::span<const Operand> operands = arguments_.rest();
     const bool is_copy = IsAnyOf(program_.role, Role::kCopy, Role::kMove);
-    for (const Word* word : arguments_.ValuesOf(&Program::reads))
-      AddTarget({}, *word, command_.directory, command_);
-    for (const Word* word : arguments_.ValuesOf(&Program::writes))
+    for (const Word* word : arguments_.ValuesOf(kReads))
+      AddTarget({}, *word, command_.directory, command_, arena_);
+    for (const Word* word : arguments_.ValuesOf(kWrites))
       AddTarget({Kind::kWrite, is_copy ? Effect::kNone : Effect::kOverwrite, program_.takes_trees},
-                *word, command_.directory, command_);
-    if (arguments_.HasAny(program_.inert)) return;
+                *word, command_.directory, command_, arena_);
+    if (arguments_.Means(kInert)) return;
     switch (program_.role) {
       case Role::kRead:
-        return AddAll(Reading(), operands);
+        return AddRead(operands);
+      case Role::kConvert:
+        return AddConverted(operands);
       case Role::kWrite:
         return AddAll(Writing(Effect::kNone),
                       arguments_.HasAny("--reference") ? std::span(arguments_.operands) : operands);
       case Role::kOverwrite:
-        return AddAll(
-            arguments_.HasAny(program_.deletes) ? Writing(Effect::kDelete) : Overwriting(),
-            operands);
+        return AddAll(arguments_.Means(kDeletes) ? Writing(Effect::kDelete) : Overwriting(),
+                      operands);
       case Role::kDelete:
         return AddAll(Writing(Effect::kDelete), operands);
       case Role::kCopy:
@@ -63,8 +64,7 @@ class TargetFinder {
       case Role::kZip:
         AddAll({Kind::kWrite}, operands.first(operands.empty() ? 0 : 1));
         return AddAll(Reading(), operands.subspan(operands.empty() ? 0 : 1));
-      case Role::kSearch:
-        return AddSearched(operands);
+
       case Role::kFetch:
         return AddFetches(operands);
       case Role::kDd:
@@ -75,8 +75,8 @@ class TargetFinder {
         return AddFindDeletes();
       case Role::kShell:
       case Role::kInterpreter:
-        if (arguments_.HasAny(program_.edits)) return AddSearched(operands);
-        if (arguments_.HasAny("-c -s") || arguments_.HasAny(program_.patterns)) return;
+        if (arguments_.Means(kEdits)) return AddRead(operands);
+        if (arguments_.HasAny("-c -s") || arguments_.Means(kPattern)) return;
         return AddAll({}, operands.first(operands.empty() ? 0 : 1));
       default:
         return;
@@ -85,18 +85,17 @@ class TargetFinder {
 
  private:
   Use Writing(Effect effect) const {
-    return {Kind::kWrite, effect, program_.takes_trees,
-            *program_.recursive == '*' || arguments_.HasAny(program_.recursive)};
+    return {Kind::kWrite, effect, program_.takes_trees, arguments_.Means(kRecursive)};
   }
 
   Use Overwriting() const {
-    return Writing(arguments_.HasAny(program_.keeps) ? Effect::kNone : Effect::kOverwrite);
+    return Writing(arguments_.Means(kKeeps) ? Effect::kNone : Effect::kOverwrite);
   }
 
   // Of the files that it takes in, which it may be told to delete afterwards.
   Use Reading() const {
     Use use = Writing(Effect::kDelete);
-    if (!arguments_.HasAny(program_.deletes))
+    if (!arguments_.Means(kDeletes))
       std::tie(use.kind, use.effect) = std::pair(Kind::kRead, Effect::kNone);
     return use;
   }
@@ -107,9 +106,9 @@ class TargetFinder {
     if (is_remote) file.text = word.text.substr(word.text.find(':') + 1);
     if (program_.expands_globs && file.breadth == Breadth::kItself && HasWildcard(file.text))
       file.breadth = Breadth::kGlob;
-    if (HasDrive(word.text)) file.text = arena_.Keep(FromWindowsPath(word.text));
+
     const size_t count = command_.targets.size();
-    AddTarget(use, file, is_remote ? kUnknownDirectory : command_.directory, command_);
+    AddTarget(use, file, is_remote ? kUnknownDirectory : command_.directory, command_, arena_);
     if (is_remote && command_.targets.size() > count) command_.targets.back().host = Host::kRemote;
   }
 
@@ -123,14 +122,19 @@ class TargetFinder {
     }
   }
 
-  void AddSearched(std::span<const Operand> operands) {
-    size_t pattern = arguments_.HasAny(program_.patterns) ? 0 : 1;
-    const bool edits = arguments_.HasAny(program_.edits);
+  void AddConverted(std::span<const Operand> operands) {
+    if (!operands.empty()) Add(Reading(), *operands[0].word);
+    if (operands.size() > 1) Add(Overwriting(), *operands[1].word);
+  }
+
+  void AddRead(std::span<const Operand> operands) {
+    size_t pattern = arguments_.StartsWithPattern() ? 1 : 0;
+    const bool edits = arguments_.Means(kEdits);
     if (edits && !operands.empty() && operands[0].word->text.empty()) ++pattern;  // `sed -i ''`
     const auto files = operands.subspan(std::min(pattern, operands.size()));
     AddAll(edits ? Overwriting() : Reading(), files);
     const Word folder = files.empty() ? Word() : *files[0].word;
-    for (const Word* filter : arguments_.ValuesOf(&Program::filters)) {
+    for (const Word* filter : arguments_.ValuesOf(kFilter)) {
       for (const std::string_view path :
            PathsOfFilter(folder.text.substr(0, kLongestPath), filter->text, arena_))
         Add(Reading(), {path, folder.known && filter->known, Breadth::kSome});
@@ -138,10 +142,9 @@ class TargetFinder {
   }
 
   void AddCopies(std::span<const Operand> sources) {
-    const Word* destination =
-        program_.role == Role::kSync ? nullptr : arguments_.Last(program_.writes);
+    const Word* destination = arguments_.Last(kWrites);
     bool is_folder = destination != nullptr;
-    const bool mirrors = program_.role == Role::kSync && arguments_.HasAny(program_.edits);
+    const bool mirrors = arguments_.Means(kMirrors);
     if (destination == nullptr && sources.size() > 1) {
       destination = sources.back().word;
       sources = sources.first(sources.size() - 1);
@@ -151,14 +154,19 @@ class TargetFinder {
       use.is_recursive = use.is_recursive && !is_folder;
       Add(use, *destination);
     }
-    if (program_.role != Role::kMove) AddAll(Reading(), sources);
-    for (const Operand& source : sources.first(program_.role == Role::kMove ? sources.size() : 0)) {
-      Use use = Writing(Effect::kDelete);
-      use.is_recursive = destination == nullptr || !StaysWithin(*source.word, *destination);
-      Add(use, *source.word);
+    if (program_.role == Role::kMove) {
+      for (const Operand& source : sources) AddMoved(*source.word, destination);
+    } else {
+      AddAll(Reading(), sources);
     }
-    for (const Operand& source : sources.first(is_folder ? sources.size() : 0))
-      AddCopy(*source.word, *destination, mirrors);
+    if (!is_folder) return;
+    for (const Operand& source : sources) AddCopy(*source.word, *destination, mirrors);
+  }
+
+  void AddMoved(const Word& source, const Word* destination) {
+    Use use = Writing(Effect::kDelete);
+    use.is_recursive = destination == nullptr || !StaysWithin(source, *destination);
+    Add(use, source);
   }
 
   // As in `mv * old/`, which takes nothing out of the folder.
@@ -176,9 +184,9 @@ class TargetFinder {
     if (program_.role != Role::kSync) name = name.substr(0, name.find_last_not_of('/') + 1);
     name = BaseName(name);
     const bool is_content = name.empty() || IsOneOf(name, ". ..");
-    Word copy =
-        is_content ? Below(folder, "**", Breadth::kAll, arena_)
-                   : Below(folder, name, HasWildcard(name) ? Breadth::kSome : Breadth::kItself, arena_);
+    Word copy = is_content ? Below(folder, "**", Breadth::kAll, arena_)
+                           : Below(folder, name,
+                                   HasWildcard(name) ? Breadth::kSome : Breadth::kItself, arena_);
     copy.known = copy.known && (source.known || name.find('$') == kNotFound);
     if (!mirrors || arguments_.HasAny("--include --files-from")) {
       if (is_content) copy = Below(folder, "**/*", Breadth::kSome, arena_);
@@ -188,17 +196,17 @@ class TargetFinder {
   }
 
   void AddTar(std::span<const Operand> members) {
-    const bool packs = arguments_.HasAny("-c --create -r --append -u --update");
-    if (const Word* archive = arguments_.Last("-f --file")) {
-      const Effect effect = arguments_.HasAny("-c --create") ? Effect::kOverwrite : Effect::kNone;
+    const bool packs = arguments_.HasAny("--create --append --update");
+    if (const Word* archive = arguments_.Last("--file")) {
+      const Effect effect = arguments_.HasAny("--create") ? Effect::kOverwrite : Effect::kNone;
       Add({packs ? Kind::kWrite : Kind::kRead, effect}, *archive);
     }
-    const Word* folder = arguments_.Last("-C --directory");
-    const bool unpacks =
-        arguments_.HasAny("-x --extract --get") && !arguments_.HasAny("-O --to-stdout");
+    const Word* folder = arguments_.Last("--directory");
+    const bool unpacks = arguments_.HasAny("--extract") && !arguments_.HasAny("--to-stdout");
     if (unpacks && members.empty())
       Add({Kind::kWrite, Effect::kNone, true}, folder == nullptr ? Word{"."} : *folder);
-    for (const Operand& member : members.first(packs || unpacks ? members.size() : 0)) {
+    if (!packs && !unpacks) return;
+    for (const Operand& member : members) {
       Word path = *member.word;
       if (folder != nullptr && !path.text.starts_with('/')) {
         path = Below(*folder, path.text, path.breadth, arena_);
@@ -210,8 +218,8 @@ class TargetFinder {
   }
 
   void AddFindDeletes() {
-    if (!arguments_.HasAny("-delete")) return;
-    for (const SearchAction& action : ActionsOfFind(command_.words.subspan(1), arena_)) {
+    if (!arguments_.Means(kDeletes)) return;
+    for (const SearchAction& action : ActionsOfFind(command_, arena_)) {
       if (action.type != SearchAction::Type::kDelete) continue;
       for (const Word& found : action.found) Add(Writing(Effect::kDelete), found);
     }
@@ -221,8 +229,8 @@ class TargetFinder {
     for (const Operand& operand : operands) {
       command_.targets.push_back({Kind::kFetch, operand.word->text, {}, operand.word->known});
     }
-    // curl sends the file of `-d @FILE` or `-F NAME=@FILE`.
-    for (const Word* value : arguments_.ValuesOf(&Program::values)) {
+
+    for (const Word* value : arguments_.ValuesOf(kReadsAfterAt)) {
       const size_t at = value->text.find('@');
       if (at == 0 || (at != kNotFound && at == value->text.find('=') + 1))
         Add({}, Suffix(*value, at + 1));
@@ -261,8 +269,10 @@ class TargetFinder {
 
 void AddArgumentTargets(Command& command, Arena& arena) { TargetFinder(command, arena).Find(); }
 
-void AddTarget(const Use& use, const Word& file, const Directory& directory, Command& command) {
+void AddTarget(const Use& use, Word file, const Directory& directory, Command& command,
+               Arena& arena) {
   if (IsStream(file.text)) return;
+  file.text = WithoutDrive(file.text, arena);
   // An expansion at the start of a path may well be absolute.
   const bool is_absolute =
       file.text.starts_with('/') || (!file.known && file.text.starts_with('$'));
@@ -274,8 +284,8 @@ void AddTarget(const Use& use, const Word& file, const Directory& directory, Com
        .directory = is_absolute ? Directory{"/"} : directory,
        .known = file.known && (is_absolute || directory.known),
        .may_be_tree = use.may_be_tree || is_all,
-       .is_recursive =
-           breadth != Breadth::kSome && (use.is_recursive || (is_all && command.program != "rmdir")),
+       .is_recursive = breadth != Breadth::kSome &&
+                       (use.is_recursive || (is_all && !command.arguments.program->needs_empty)),
        .effect = use.effect,
        .breadth = breadth,
        .host = command.host,

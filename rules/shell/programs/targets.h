@@ -18,7 +18,8 @@ struct Use {
 void AddArgumentTargets(Command& command, Arena& arena);
 
 // Adds a file, unless it is a stream such as /dev/null. `directory` is what it is relative to.
-void AddTarget(const Use& use, const Word& file, const Directory& directory, Command& command);
+void AddTarget(const Use& use, Word file, const Directory& directory, Command& command,
+               Arena& arena);
 
 // Absolute and normal, for a file.
 std::string PathOf(const Target& target);

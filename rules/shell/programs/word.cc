@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/path.h"
 #include "base/text.h"
 
 namespace hookgate::shell {
@@ -29,6 +30,10 @@ std::string_view TakeVariable(std::string_view& text) {
 bool IsBareVariable(const Word& word) {
   std::string_view text = word.text;
   return !word.known && !TakeVariable(text).empty() && text.empty();
+}
+
+std::string_view WithoutDrive(std::string_view path, Arena& arena) {
+  return HasDrive(path) ? arena.Keep(FromWindowsPath(path)) : path;
 }
 
 Word Below(const Word& folder, std::string_view name, Breadth breadth, Arena& arena) {

@@ -58,6 +58,9 @@ std::string_view TakeVariable(std::string_view& text);
 // Whether all of it is one such variable.
 bool IsBareVariable(const Word& word);
 
+// A path that starts with a drive is a Windows path in any shell. Any other stays as it is.
+std::string_view WithoutDrive(std::string_view path, Arena& arena);
+
 // The path `name` in `folder`.
 Word Below(const Word& folder, std::string_view name, Breadth breadth, Arena& arena);
 

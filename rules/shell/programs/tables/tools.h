@@ -6,137 +6,166 @@
 
 namespace hookgate::shell {
 
-inline constexpr Program kContainerExec = {
-    .names = "exec",
-    .role = Role::kCommand,
-    .values = "-e --env --env-file -u --user -w --workdir --index --detach-keys",
-    .switches = "-i -t -d -T --interactive --tty --detach --privileged",
-    .skip = 1,
-    .is_remote = true};
+inline constexpr Option kContainerOptions[] = {
+    Value("-e --env"),          Value("--env-file"), Value("-u --user"),    Value("-w --workdir"),
+    Switch("-i --interactive"), Switch("-t --tty"),  Switch("-d --detach"), Switch("-T"),
+    Switch("--privileged")};
+
+inline constexpr Program kContainerExec = {.names = "exec",
+                                           .role = Role::kCommand,
+                                           .skip = 1,
+                                           .changes_directory = true,
+                                           .changes_host = true,
+                                           .options = {Value("--index"), Value("--detach-keys")},
+                                           .shared_options = kContainerOptions};
 
 inline constexpr Program kContainerRun = {
     .names = "run",
     .role = Role::kCommand,
-    .values =
-        "-e --env --env-file -u --user -w --workdir -v --volume --mount --volumes-from -p "
-        "--publish -l --label --name --entrypoint --network --net --platform -m --memory --cpus "
-        "--gpus --device --restart --hostname --add-host --cap-add --shm-size --tmpfs --pull",
-    .switches = "-i -t -d -T --interactive --tty --detach --privileged -P --rm --init --read-only",
     .skip = 1,
-    .is_remote = true,
-    .starts_container = true};
+    .changes_directory = true,
+    .changes_host = true,
+    .starts_container = true,
+    .options = {Value("-v --volume"),  Value("--mount"),         Value("--volumes-from"),
+                Value("-p --publish"), Value("-l --label"),      Value("--name"),
+                Value("--entrypoint"), Value("--network --net"), Value("--platform"),
+                Value("-m --memory"),  Value("--cpus"),          Value("--gpus"),
+                Value("--device"),     Value("--restart"),       Value("--hostname"),
+                Value("--add-host"),   Value("--cap-add"),       Value("--shm-size"),
+                Value("--tmpfs"),      Value("--pull"),          Switch("-P"),
+                Switch("--rm"),        Switch("--init"),         Switch("--read-only")},
+    .shared_options = kContainerOptions};
 
-inline constexpr Program kComposeRun = {
-    .names = "run",
-    .role = Role::kCommand,
-    .values =
-        "-e --env -u --user -w --workdir -v --volume -p --publish -l --label --name --entrypoint",
-    .switches =
-        "-i -t -d -T --interactive --tty --detach --privileged --rm --no-deps --build "
-        "--service-ports",
-    .skip = 1,
-    .is_remote = true};
+inline constexpr Program kContainerRemove = {.names = "rm rmi", .options = {Switch("-f --force")}};
 
-inline constexpr Program kComposeGroup[] = {
-    kContainerExec,
-    kComposeRun,
-    {.names = "rm prune down", .values = "--filter --rmi -t --timeout"},
-};
-
-inline constexpr Program kCompose = {.names = "compose docker-compose podman-compose",
-                                     .values =
-                                         "-f --file -p --project-name --profile --env-file "
-                                         "--project-directory --ansi --progress --parallel",
-                                     .switches = "--dry-run --verbose --compatibility",
-                                     .subcommands = kComposeGroup,
-                                     .globals_come_first = true};
-
-inline constexpr Program kContainer[] = {
-    kContainerExec,
-    kContainerRun,
-};
-
-inline constexpr Program kDocker[] = {
-    kContainerExec,
-    kContainerRun,
-    kCompose,
-    {.names = "container", .subcommands = kContainer},
-};
-
-inline constexpr Program kKubectl[] = {
-    {.names = "exec",
-     .role = Role::kCommand,
-     .values = "-c --container",
-     .switches = "-i -t -q --stdin --tty",
-     .skip = 1,
-     .is_remote = true},
-    {.names = "delete apply get describe replace drain",
-     .values =
-         "-f --filename -k -l --selector -o --output --field-selector --grace-period --timeout"},
-};
-
-inline constexpr Program kGio[] = {
-    {.names = "trash",
-     .role = Role::kDelete,
-     .inert = "--empty --list --restore",
-     .recursive = "*",
-     .takes_trees = true},
-    {.names = "remove", .role = Role::kDelete},
-};
+inline constexpr Program kCompose = {
+    .names = "compose docker-compose podman-compose",
+    .options_come_first = true,
+    .options = {Value("-f --file"), Value("-p --project-name"), Value("--profile"),
+                Value("--env-file"), Value("--project-directory"), Value("--ansi"),
+                Value("--progress"), Value("--parallel"), Switch("--dry-run"), Switch("--verbose"),
+                Switch("--compatibility")},
+    .subcommands = {kContainerExec,
+                    {.names = "run",
+                     .role = Role::kCommand,
+                     .skip = 1,
+                     .changes_directory = true,
+                     .changes_host = true,
+                     .options = {Value("-v --volume"), Value("-p --publish"), Value("-l --label"),
+                                 Value("--name"), Value("--entrypoint"), Switch("--rm"),
+                                 Switch("--no-deps"), Switch("--build"), Switch("--service-ports")},
+                     .shared_options = kContainerOptions},
+                    {.names = "rm prune down",
+                     .options = {Switch("-v --volumes"), Value("--filter"), Value("--rmi"),
+                                 Value("-t --timeout")}}},
+    .examples = {"docker-compose -f a run --rm b c => run c"}};
 
 inline constexpr Program kToolPrograms[] = {
     {.names = "docker podman nerdctl",
-     .values = "-H --host -c --context --config -l --log-level --connection",
-     .switches = "-D --debug --tls --tlsverify --remote",
-     .subcommands = kDocker,
-     .globals_come_first = true},
+     .options_come_first = true,
+     .options = {Value("-H --host"), Value("-c --context"), Value("--config"),
+                 Value("-l --log-level"), Value("--connection"), Switch("-D --debug"),
+                 Switch("--tls"), Switch("--tlsverify"), Switch("--remote")},
+     .subcommands =
+         {kContainerExec,
+          kContainerRun,
+          kContainerRemove,
+          kCompose,
+          {.names = "container", .subcommands = {kContainerExec, kContainerRun, kContainerRemove}},
+          {.names = "image",
+           .subcommands = {kContainerRemove, {.names = "prune", .options = {Switch("-a --all")}}}}},
+     .examples = {"docker -H a exec -it b c => run c",
+                  "docker container run -v a:/b c d => run d"}},
     kCompose,
     {.names = "kubectl oc",
-     .values = "-n --namespace --context --kubeconfig --cluster --user -s --server --token --as "
-               "--as-group --request-timeout -v",
-     .switches = "--insecure-skip-tls-verify",
-     .subcommands = kKubectl},
+     .options = {Value("-n --namespace"), Value("--context"), Value("--kubeconfig"),
+                 Value("--cluster"), Value("--user"), Value("-s --server"), Value("--token"),
+                 Value("--as"), Value("--as-group"), Value("--request-timeout"), Value("-v"),
+                 Switch("--insecure-skip-tls-verify"), Switch("-A --all-namespaces"),
+                 Switch("-h --help")},
+     .subcommands = {{.names = "exec",
+                      .role = Role::kCommand,
+                      .skip = 1,
+                      .changes_directory = true,
+                      .changes_host = true,
+                      .options = {Value("-c --container"), Switch("-i --stdin"), Switch("-t --tty"),
+                                  Switch("-q")}},
+                     {.names = "delete apply get describe replace drain",
+                      .options = {Value("-f --filename"), Value("-k --kustomize"),
+                                  Value("-l --selector"), Value("-o --output"),
+                                  Value("--field-selector"), Value("--grace-period"),
+                                  Value("--timeout")}}},
+     .examples = {"kubectl -n a exec b -c c -- d => run d"}},
     {.names = "helm",
-     .values = "-n --namespace --kube-context --kubeconfig -f --values --set --version --timeout",
-     .switches = "--debug"},
+     .options = {Value("-n --namespace"), Value("--kube-context"), Value("--kubeconfig"),
+                 Value("-f --values"), Value("--set"), Value("--version"), Value("--timeout"),
+                 Switch("--debug"), Switch("-h --help")}},
     {.names = "terraform tofu terragrunt",
-     .values = "-var -var-file -target -state -out",
-     .directory = "-chdir",
-     .switches = "-auto-approve -destroy -no-color",
-     .has_clusters = false},
+     .syntax = Syntax::kWholeWords,
+     .options = {Value("-var"), Value("-var-file"), Value("-target"), Value("-state"),
+                 Value("-out"), Value("-chdir", kDirectory), Switch("-auto-approve --auto-approve"),
+                 Switch("-destroy --destroy"), Switch("-no-color"), Switch("-h -help --help")},
+     .examples = {"terraform -chdir=a plan => in a"}},
     {.names = "aws",
-     .values = "--profile --region --output --endpoint-url --query --color --ca-bundle --exclude "
-               "--include",
-     .switches = "--debug --no-cli-pager --no-paginate --no-verify-ssl"},
+     .options = {Value("--profile"), Value("--region"), Value("--output"), Value("--endpoint-url"),
+                 Value("--query"), Value("--color"), Value("--ca-bundle"), Value("--exclude"),
+                 Value("--include"), Switch("--debug"), Switch("--no-cli-pager"),
+                 Switch("--no-paginate"), Switch("--no-verify-ssl")}},
     {.names = "gcloud",
-     .values = "--project --account --configuration --format --zone --region --verbosity --filter",
-     .switches = "-q --quiet"},
+     .options = {Value("--project"), Value("--account"), Value("--configuration"),
+                 Value("--format"), Value("--zone"), Value("--region"), Value("--verbosity"),
+                 Value("--filter"), Switch("-q --quiet"), Switch("-r -R --recursive")}},
+    {.names = "gsutil", .options = {Switch("-r -R --recursive")}},
+    // The letters of gh mean other things from one subcommand to the next, so few are aliases.
     {.names = "gh",
-     .values = "-R --repo -t --title -b --body -n --notes -X --method -q --jq -H --header -f "
-               "--raw-field -F --field",
-     .reads = "--body-file"},
+     .options = {Value("-R --repo"), Value("-X --method"), Value("-t"), Value("--title"),
+                 Value("-b"), Value("--body"), Value("-n"), Value("--notes"), Value("-q"),
+                 Value("--jq"), Value("-H"), Value("--header"), Value("-f"), Value("--raw-field"),
+                 Value("-F"), Value("--field"), Value("--body-file", kReads)},
+     .examples = {"gh pr create -t a --body-file b => read b"}},
+    {.names = "glab", .options = {Value("-R --repo"), Value("-X --method")}},
     {.names = "cargo",
-     .values = "-p --package --manifest-path --config --color -Z --registry --features",
-     .directory = "-C",
-     .switches = "-q -v --quiet --verbose --locked --offline --frozen"},
+     .options = {Value("-p --package"), Value("--manifest-path"), Value("--config"),
+                 Value("--color"), Value("-Z"), Value("--registry"), Value("--features"),
+                 Value("-C", kDirectory), Switch("-q --quiet"), Switch("-v --verbose"),
+                 Switch("--locked"), Switch("--offline"), Switch("--frozen")},
+     .examples = {"cargo -C a build => in a"}},
     {.names = "make gmake",
-     .values = "-f --file -I -o -W",
-     .directory = "-C --directory",
-     .switches = "-s -k -B -n -j"},
+     .options = {Value("-f --file"), Value("-I"), Value("-o"), Value("-W"),
+                 Value("-C --directory", kDirectory), Switch("-s --silent"),
+                 Switch("-k --keep-going"), Switch("-B --always-make"), Switch("-n --dry-run"),
+                 Attached("-j --jobs")},
+     .examples = {"make -j4 -C a => in a"}},
     {.names = "go java javac gcc g++ clang clang++ ffmpeg openssl xcodebuild",
-     .has_clusters = false},
+     .syntax = Syntax::kWholeWords},
     {.names = "psql",
-     .values = "-c --command -d --dbname -h --host -p --port -U --username -v --set",
-     .reads = "-f --file",
-     .writes = "-o --output"},
+     .options = {Value("-c --command"), Value("-d --dbname"), Value("-h --host"),
+                 Value("-p --port"), Value("-U --username"), Value("-v --set"),
+                 Value("-f --file", kReads), Value("-o --output", kWrites)},
+     .examples = {"psql -d a -f b -o c => read b, overwrite c"}},
     {.names = "mysql mariadb",
-     .values = "-e --execute -D --database -h --host -P --port -u --user",
-     .attached = "-p"},
+     .options = {Value("-e --execute"), Value("-D --database"), Value("-h --host"),
+                 Value("-P --port"), Value("-u --user"), Attached("-p --password")}},
     {.names = "pkill killall",
-     .values = "-u -U -g -G -P -s -t -F --signal --user --euid --parent --pidfile",
-     .switches = "-f -x -i -9 --full --exact"},
-    {.names = "crontab", .values = "-u"},
-    {.names = "gio", .subcommands = kGio},
+     .options = {Value("-u"), Value("-U"), Value("-g"), Value("-G"), Value("-P --parent"),
+                 Value("-s"), Value("-t"), Value("-F --pidfile"), Value("--signal"),
+                 Value("--user"), Value("--euid"), Switch("-f --full"), Switch("-x"),
+                 Switch("--exact"), Switch("-i"), Switch("-9")}},
+    {.names = "crontab", .options = {Value("-u")}},
+    {.names = "iptables ip6tables", .options = {Attached("-F --flush"), Value("-t --table")}},
+    {.names = "gio",
+     .subcommands = {{.names = "trash",
+                      .role = Role::kDelete,
+                      .always = kRecursive,
+                      .takes_trees = true,
+                      .options = {Switch("--empty", kInert), Switch("--list", kInert),
+                                  Switch("--restore", kInert)}},
+                     {.names = "remove", .role = Role::kDelete}},
+     .examples = {"gio trash a => delete a", "gio trash --restore a => nothing"}},
+    {.names = "hookgate",
+     .syntax = Syntax::kUnknown,
+     .can_grant = true,
+     .options = {Switch("-h --help")}},
 };
 
 }  // namespace hookgate::shell

@@ -1,19 +1,24 @@
-#include "rules/shell/syntax/plain.h"
+#include "rules/shell/programs/plain.h"
 
 #include <algorithm>
 
 #include "base/enums.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "rules/shell/programs/program.h"
 #include "rules/shell/syntax/parse.h"
 #include "rules/shell/syntax/tree.h"
 
-namespace hookgate::shell::syntax {
+namespace hookgate::shell {
 namespace {
+
+using syntax::Node;
+using syntax::Part;
+using syntax::Redirect;
 
 Error Has(std::string_view what) { return {Concat({"it has ", what})}; }
 
-Status CheckPlainWord(const Word& word) {
+Status CheckPlainWord(const syntax::Word& word) {
   for (const Part& part : word.parts) {
     if (part.type != Part::Type::kText && (part.type != Part::Type::kTilde || !part.text.empty()))
       return Has("a variable or a substitution");
@@ -36,8 +41,8 @@ Status CheckPlainRedirect(const Redirect& redirect) {
 
 bool ChangesFolder(const Node& node) {
   if (node.type != Node::Type::kCommand || node.words.empty()) return false;
-  const Word& name = *node.words.first;
-  return !name.parts.empty() || IsOneOf(name.plain, "cd pushd popd");
+  const syntax::Word& name = *node.words.first;
+  return !name.parts.empty() || ChangesDirectory(FindProgram(name.plain).builtin);
 }
 
 // A `cd` is taken to succeed. So one must surely run, or else all that follows it must depend on
@@ -49,12 +54,12 @@ Status CheckPlainNode(const Node& node, bool may_change_folder) {
   if (node.is_background || node.is_negated) return Has("an `&` or a `!`");
   if (ChangesFolder(node) && (!may_change_folder || !node.redirects.empty()))
     return Has("a `cd` that may not run");
-  for (const Assignment& assignment : node.assignments) {
+  for (const syntax::Assignment& assignment : node.assignments) {
     if (!IsHarmlessVariable(assignment.name) || !assignment.subscript.empty() ||
         !assignment.value.parts.empty() || Contains(assignment.value.plain, "/"))
       return Error{Concat({"it sets `", assignment.name, "`"})};
   }
-  for (const Word& word : node.words) RETURN_IF_ERROR(CheckPlainWord(word));
+  for (const syntax::Word& word : node.words) RETURN_IF_ERROR(CheckPlainWord(word));
   for (const Redirect& redirect : node.redirects) RETURN_IF_ERROR(CheckPlainRedirect(redirect));
   bool has_or = false;
   for (const Node& child : node.children)
@@ -87,10 +92,10 @@ Status CheckPlain(std::string_view text, Arena& arena) {
         return Has("quotes that shells read differently");
     }
   }
-  Progress progress;
-  const Tree tree = Parse(text, progress, arena);
-  return progress.ending == Ending::kComplete ? CheckPlainNode(tree.root, true)
-                                              : Has("a syntax error");
+  syntax::Progress progress;
+  const syntax::Tree tree = syntax::Parse(text, progress, arena);
+  return progress.ending == syntax::Ending::kComplete ? CheckPlainNode(tree.root, true)
+                                                      : Has("a syntax error");
 }
 
 bool IsHarmlessVariable(std::string_view name) {
@@ -98,4 +103,4 @@ bool IsHarmlessVariable(std::string_view name) {
                  "CI NO_COLOR FORCE_COLOR LC_ALL LANG TZ COLUMNS NODE_ENV RUST_BACKTRACE RUST_LOG");
 }
 
-}  // namespace hookgate::shell::syntax
+}  // namespace hookgate::shell

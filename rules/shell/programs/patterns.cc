@@ -1,4 +1,4 @@
-#include "rules/shell/programs/viewer_scripts.h"
+#include "rules/shell/programs/patterns.h"
 
 #include <algorithm>
 
@@ -18,25 +18,35 @@ void SkipAll(std::string_view& text, std::string_view characters) {
   while (TakeAny(text, characters)) continue;
 }
 
-// Implementations differ on a delimiter between brackets, so there must be none.
+// What follows the `[` of a bracket expression, up to its `]`. Implementations differ on where one
+// ends if it holds the delimiter, an escaped bracket, a leading `]`, `[.` or `[=`, so these fail.
+bool TakeBracket(std::string_view& text, char delimiter) {
+  TakeAny(text, "^");
+  if (text.starts_with(']')) return false;
+  while (!TakeAny(text, "]")) {
+    size_t size = 1;
+    if (text.starts_with("[:")) {
+      size = text.find_first_not_of("abcdefghijklmnopqrstuvwxyz", 2);
+      if (size == kNotFound || size == 2 || text.substr(size, 2) != ":]") return false;
+      size += 2;
+    } else if (text.starts_with("\\\\")) {
+      size = 2;
+    } else if (text.empty() || IsOneOf(text.substr(0, 2), "[. [= \\[ \\]")) {
+      return false;
+    }
+    if (text[0] == '\n' || text.substr(0, size).find(delimiter) != kNotFound) return false;
+    text.remove_prefix(size);
+  }
+  return true;
+}
+
+// The text up to the next delimiter, and that too.
 bool TakeDelimited(std::string_view& text, char delimiter, bool is_regex) {
-  int open = 0;
-  for (size_t at = 0; at < text.size() && text[at] != '\n'; ++at) {
-    if (text[at] == delimiter) {
-      text.remove_prefix(at + 1);
-      return open == 0;
-    }
-    if (text[at] == '\\') {
-      if (open > 0 && at + 1 < text.size() && IsAnyOf(text[at + 1], '[', ']', delimiter))
-        return false;
-      ++at;
-    } else if (is_regex && text[at] == '[') {
-      ++open;
-      if (text.substr(at + 1).starts_with(']') || text.substr(at + 1).starts_with("^]"))
-        return false;
-    } else if (text[at] == ']' && open > 0) {
-      --open;
-    }
+  while (!text.empty() && text[0] != '\n') {
+    const char first = text[0];
+    text.remove_prefix(first == '\\' && text.size() > 1 ? 2 : 1);
+    if (first == delimiter) return true;
+    if (is_regex && first == '[' && !TakeBracket(text, delimiter)) return false;
   }
   return false;
 }
@@ -58,8 +68,7 @@ bool TakeSubstitution(std::string_view& script) {
   return true;
 }
 
-}  // namespace
-
+// Addresses, `p`, `d`, `q`, `=`, `n`, braces, and `s` without the flags `e` and `w`.
 bool IsPrintingSed(std::string_view script) {
   for (SkipAll(script, "; \n}"); !script.empty(); SkipAll(script, "; \n}")) {
     if (!TakeSedAddresses(script)) return false;
@@ -72,6 +81,7 @@ bool IsPrintingSed(std::string_view script) {
   return true;
 }
 
+// Only `%s`. In some shells, other conversions set a variable or run arithmetic.
 bool IsPlainFormat(std::string_view format) {
   for (size_t at = format.find('%'); at != kNotFound; at = format.find('%')) {
     format.remove_prefix(at + 1);
@@ -81,6 +91,7 @@ bool IsPlainFormat(std::string_view format) {
   return true;
 }
 
+// It reads neither the environment nor a module.
 bool IsPlainJq(std::string_view program) {
   for (const std::string_view word : {"env", "ENV", "import", "include", "modulemeta"}) {
     for (size_t at = program.find(word); at != kNotFound; at = program.find(word, at + 1)) {
@@ -92,6 +103,7 @@ bool IsPlainJq(std::string_view program) {
   return true;
 }
 
+// Patterns and `print` of fields, with no call, pipe or redirect.
 bool IsPrintingAwk(std::string_view program) {
   bool is_in_action = false;
   char last = ';';
@@ -111,6 +123,32 @@ bool IsPrintingAwk(std::string_view program) {
     }
     is_in_action = first == '{' || (is_in_action && first != '}');
     last = first;
+  }
+  return true;
+}
+
+}  // namespace
+
+bool OnlyPrints(Pattern language, std::string_view text) {
+  switch (language) {
+    case Pattern::kSed:
+      return IsPrintingSed(text);
+    case Pattern::kAwk:
+      return IsPrintingAwk(text);
+    case Pattern::kJq:
+      return IsPlainJq(text);
+    case Pattern::kPrintf:
+      return IsPlainFormat(text);
+    default:
+      return language == Pattern::kRegex;
+  }
+}
+
+bool IsPlainGitFormat(std::string_view format) {
+  if (Contains(format, "signature")) return false;
+  for (TakeUntil(format, '%'); !format.empty(); TakeUntil(format, '%')) {
+    TakeAny(format, "+- ");
+    if (format.starts_with('G')) return false;
   }
   return true;
 }
