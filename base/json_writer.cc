@@ -99,4 +99,11 @@ void AppendJsonObject(std::string& out, std::vector<const Json*> members, Arena&
   out += '}';
 }
 
+Json* NewJsonString(std::string_view key, std::string_view text, Arena& arena) {
+  const std::string quoted = JsonString(text);
+  Json* member = arena.New<Json>();
+  *member = {Json::Type::kString, key, arena.Keep(quoted).substr(1, quoted.size() - 2)};
+  return member;
+}
+
 }  // namespace hookgate

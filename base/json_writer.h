@@ -24,6 +24,9 @@ void AppendJson(std::string& out, const Json& value, Arena& arena,
 void AppendJsonObject(std::string& out, std::vector<const Json*> members, Arena& arena,
                       Numbers numbers = Numbers::kAsWritten);
 
+// A node for the member `key` of an object, whose value is the string `text`.
+Json* NewJsonString(std::string_view key, std::string_view text, Arena& arena);
+
 }  // namespace hookgate
 
 #endif  // HOOKGATE_BASE_JSON_WRITER_H_

@@ -28,16 +28,17 @@ std::string AbsolutePath(std::string_view directory, std::string_view path) {
   return out;
 }
 
-bool HasDrive(std::string_view path) {
-  return path.size() > 2 && IsLetter(path[0]) && path[1] == ':' &&
-         (path[2] == '/' || path[2] == '\\');
+bool IsWindowsPath(std::string_view path) {
+  return path.size() > 2 &&
+         ((IsLetter(path[0]) && path[1] == ':' && (path[2] == '/' || path[2] == '\\')) ||
+          path.starts_with(R"(\\?\)"));
 }
 
 std::string FromWindowsPath(std::string_view path) {
   std::string out(path);
   std::replace(out.begin(), out.end(), '\\', '/');
   if (out.starts_with("//?/")) out.erase(0, 4);
-  if (HasDrive(out + "/")) out.replace(0, 2, std::string("/mnt/") + ToLower(out[0]));
+  if (IsWindowsPath(out + "/")) out.replace(0, 2, std::string("/mnt/") + ToLower(out[0]));
   return out;
 }
 

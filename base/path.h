@@ -8,6 +8,8 @@
 
 namespace hookgate {
 
+constexpr size_t kLongestPath = 4095;  // No platform finds a file by a longer one.
+
 // `path` made absolute against `directory`, without `.`, `..` or spare slashes. A component that
 // starts with `$` stands for an unknown number of folders, so `..` does not cancel it.
 std::string AbsolutePath(std::string_view directory, std::string_view path);
@@ -16,8 +18,8 @@ std::string AbsolutePath(std::string_view directory, std::string_view path);
 // slashes.
 std::string FromWindowsPath(std::string_view path);
 
-// Whether it starts as `C:\` or `C:/` does.
-bool HasDrive(std::string_view path);
+// Whether it starts as `C:\`, `C:/` or `\\?\` does.
+bool IsWindowsPath(std::string_view path);
 
 // Whether a shell's pattern, such as `*.log`, matches all of `name`. A leading dot is not special,
 // nor is a slash. It compares bytes, as a shell does in the C locale.

@@ -65,13 +65,13 @@ bool Run(const char* rules_path, const char* event_path) {
   const ToolCall call = ReadCall(shape, event, kept);
 
   Add("read the event", [&](Arena& arena) { return ReadCall(shape, event, arena).kind; });
-  Add("read the shell command",
-      [&](Arena& arena) { return ParsedCall(call, "/home/user", "/app", arena).Units().size(); });
+  Add("read the shell command", [&](Arena& arena) {
+    return Facts(call, {{"/home/user"}, "/app"}, arena).units().size();
+  });
   Add("open the image and judge", [&](Arena& arena) {
     Image opened(image->bytes);
-    ParsedCall parsed(call, "/home/user", "/app", arena);
-    parsed.AnchorAt([] { return std::vector<std::string_view>{"/app"}; });
-    return MatchRules(opened, parsed).hits.size();
+    const Facts facts(call, {{"/home/user"}, "/app"}, arena);
+    return MatchRules(opened, facts, facts.project()).hits.size();
   });
   Add("build the spy record", [&](Arena& arena) {
     return SpyRecord("", shape.id, call, {}, "/project", Time(), arena).size();

@@ -6,7 +6,7 @@
 #include "fuzz/targets.h"
 #include "harness_shapes/read_call.h"
 #include "hook/hook.h"
-#include "hook/location.h"
+#include "rules/facts.h"
 #include "rules/image/compile.h"
 #include "rules/load.h"
 
@@ -66,10 +66,10 @@ Outcome Decide(const Options& /*options*/, const ToolCall& call, SpyLog* /*log*/
       CompileImage(LoadRuleset(kRules, ImpliedPacks::kNone, arena).OrAbort()).OrAbort().bytes;
   if (kAuthority != Authority::kTest && !call.flaw.empty()) return {.fault = Error{call.flaw}};
   Image image(bytes);
-  LocatedCall located(call, {"/home/dev", "/home/dev/project", "main"}, arena);
-  const Decision decision = MatchRules(image, located.parsed);
-  return {call.is_result ? AnswerForResult(decision, call)
-                         : AnswerFor(decision, located.parsed, {kAuthority})};
+  const MadeUpDisk disk("/home/dev/project", "main");
+  const Facts facts(call, {{"/home/dev"}, "/home/dev/project", &disk}, arena);
+  const RuleHits found = MatchRules(image, facts, facts.project());
+  return {call.is_result ? AnswerForResult(found, call) : AnswerFor(found, facts, {kAuthority})};
 }
 
 }  // namespace

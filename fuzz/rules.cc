@@ -94,8 +94,8 @@ void RequireAgreement(std::string_view rules, SampleCall& sample) {
   const Result<CompiledImage> compiled = CompileImage(*ruleset);
   if (!compiled) return;
   Image image(compiled->bytes);
-  Require(ImageHits(image, sample.parsed) ==
-                  ReferenceHits(*ruleset, sample.parsed, image.root().tests_units) &&
+  Require(ImageHits(image, sample.facts) ==
+                  ReferenceHits(*ruleset, sample.facts, image.root().tests_units) &&
               !image.damaged(),
           "the image agrees with the reference", Concat({rules, "\n", sample.call.event_text}));
 }
@@ -180,7 +180,7 @@ void FuzzImage(std::string_view bytes) {
   }
   const auto describe = [&](Image& image) {
     std::string text;
-    for (const Hit& hit : MatchRules(image, sample.parsed).hits)
+    for (const Hit& hit : MatchRules(image, sample.facts, sample.facts.project()).hits)
       Append(text, {hit.rule->id, hit.rule->action.message.value_or("")});
     return text;
   };

@@ -19,6 +19,7 @@ CODE_TOKENS = ['"""', "f'{a}'", "`${a}`", "#{a}", "/*", "*/", "%x(", "qx{", "os.
                "]"]
 WINDOWS_TOKENS = ["$(", "@(", "@'\n", "\n'@", "<#", "#>", "`", "^", "%A%", "$env:A", "$a = ", " | ", " && ", "Remove-Item -Recurse ", "rd /s ",
                   "cmd /c "]
+GIT_TOKENS = ["[include]", "path=", "onbranch:", "hasconfig:remote.*.url:", "\\\n", "HEAD", "link", "s256"]
 PATTERN_TOKENS = ["(?i)", "(?m)", "(?s)", "\\b", "\\B", "\\A", "\\z", "\\C", "\\w", "\\pL", "[^a]", "[[:alpha:]]", "{2,3}", "**/",
                   "{a,b}", "\u212a", "\u017f", "é", "\\x{212A}", "(a|b)"]
 
@@ -64,6 +65,11 @@ def main() -> None:
 
     patterns = [r"^git\s+(push|reset)\b", r"(?i)--FORCE$", r"[a-z]{4} -\w+", "*.{c,py}", "src/**", r"\Bse|rm -r?f"]
     write(out / "pattern", (f"{pattern}\n{command}".encode() for pattern in patterns for command in commands[:12]), PATTERN_TOKENS)
+
+    tables = [bytes.fromhex(digits) for case in read_lines("reftables.jsonl") for digits in case["files"].values()]
+    entry = bytes(24) + (0o160000).to_bytes(4, "big") + bytes(32) + b"\0\1"
+    indexes = [b"DIRC\0\0\0\2\0\0\0\1" + entry + b"a\0" + bytes(20), b"DIRC\0\0\0\4\0\0\0\1" + entry + b"\0a\0" + bytes(20)]
+    write(out / "git", [*tables, *indexes, b'[includeIf "gitdir:**/a?p/"]\n\tpath = "con"fig # a\n'], GIT_TOKENS)
 
     rng = random.Random(1)
     for target, longest in (("ruleset", 120), ("image", 8)):

@@ -35,6 +35,9 @@ void FuzzInlineCode(std::string_view bytes);
 // In PowerShell and cmd, no text hides a statement before it, and quoted text is one word.
 void FuzzWindows(std::string_view bytes);
 
+// Git's files are read within their bounds, and no text hides a setting after it.
+void FuzzGitFiles(std::string_view bytes);
+
 }  // namespace hookgate
 
 #endif  // HOOKGATE_FUZZ_TARGETS_H_

@@ -34,16 +34,16 @@ std::string ForLog(std::string_view text) {
   return Excerpt(MaskSecrets(text.substr(0, 2 * kLongestText)), kLongestText);
 }
 
-std::string RecordOf(LocatedCall& located, const Entry& entry) {
-  const ToolCall& call = located.parsed.call();
+std::string RecordOf(const Facts& facts, const Entry& entry) {
+  const ToolCall& call = facts.call();
   std::string summary = SummaryOf(call);
   if (call.kind != Kind::kShell && call.paths.empty() && call.urls.empty() && call.input != nullptr)
-    AppendJson(summary += ' ', *call.input, located.parsed.arena());
+    AppendJson(summary += ' ', *call.input, facts.arena());
   std::string out = Concat({R"({"version":)", Decimal(kDecisionsVersion), R"(,"time":")"});
   AppendTime(out, Now());
   AppendTextOrNull(out, R"(","harness":)", call.shape->id);
-  AppendTextOrNull(out, R"(,"project":)", located.location.NearestRoot());
-  AppendTextOrNull(out, R"(,"cwd":)", located.location.tool_directory());
+  AppendTextOrNull(out, R"(,"project":)", facts.location().NearestRoot());
+  AppendTextOrNull(out, R"(,"cwd":)", facts.location().tool_directory());
   AppendTextOrNull(out, R"(,"command":)", ForLog(summary));
   AppendTextOrNull(out, R"(,"action":)", entry.action);
   Append(out, {R"(,"observed":)", entry.is_observed ? "true" : "false", R"(,"rule":)",
@@ -59,15 +59,15 @@ std::string RecordOf(LocatedCall& located, const Entry& entry) {
 
 }  // namespace
 
-std::string DigestOf(LocatedCall& call) {
-  const ToolCall& tool_call = call.parsed.call();
-  Arena& arena = call.parsed.arena();
+std::string DigestOf(const Facts& facts) {
+  const ToolCall& tool_call = facts.call();
+  Arena& arena = facts.arena();
   // A model words the description of a command anew each time.
   std::string subject(tool_call.kind == Kind::kShell ? tool_call.command : tool_call.patch);
   if (subject.empty() && tool_call.input != nullptr) AppendJson(subject, *tool_call.input, arena);
   std::string all;
   for (const std::string_view part :
-       {tool_call.shape->id, ConversationOf(tool_call, arena), call.location.tool_directory(),
+       {tool_call.shape->id, ConversationOf(tool_call, arena), facts.location().tool_directory(),
         tool_call.tool, std::string_view(subject)})
     Append(all, {Decimal(part.size()), ":", part});
   return Sha256(all);
@@ -87,26 +87,33 @@ void SignDenial(Outcome& outcome, std::string_view digest) {
                                    digest.substr(0, kCodeSize)});
 }
 
-Status LogDecisions(LocatedCall& call, const Outcome& outcome, std::string_view digest,
-                    bool is_granted) {
+Status LogDecisions(const Facts& facts, const Outcome& outcome, std::string_view digest) {
   const Answer& answer = outcome.answer;
   std::string records;
-  if (outcome.observed && outcome.logs && !call.parsed.call().is_repeat) {
-    const Observation& seen = *outcome.observed;
-    records = RecordOf(call, {.action = NameOf(seen.answer.action),
-                              .answer = seen.answer,
-                              .file = seen.file,
-                              .is_observed = true});
+  const Waiver* observed = outcome.WaiverFor(Waiver::Reason::kObserved);
+  const Waiver* granted = outcome.WaiverFor(Waiver::Reason::kGranted);
+  if (observed != nullptr && outcome.logs && !facts.call().is_repeat) {
+    records = RecordOf(facts, {.action = NameOf(observed->answer.action),
+                               .answer = observed->answer,
+                               .file = observed->file,
+                               .is_observed = true});
   }
   if (outcome.fault) {
-    if (outcome.logs) records += RecordOf(call, {"error", Answer(), "", outcome.fault->message});
+    if (outcome.logs) records += RecordOf(facts, {"error", Answer(), "", outcome.fault->message});
+  } else if (granted != nullptr) {
+    if (outcome.logs)
+      records += RecordOf(facts, {.action = "granted",
+                                  .answer = granted->answer,
+                                  .file = granted->file,
+                                  .digest = digest,
+                                  .checkpoint = outcome.checkpoint});
   } else if (outcome.logs ? answer.has_verdict() || answer.action == Action::Type::kWarn
-                          : !digest.empty() && !is_granted) {
-    records += RecordOf(call, {.action = is_granted ? "granted" : NameOf(answer.action),
-                               .answer = answer,
-                               .file = outcome.file,
-                               .digest = digest,
-                               .checkpoint = outcome.checkpoint});
+                          : !digest.empty()) {
+    records += RecordOf(facts, {.action = NameOf(answer.action),
+                                .answer = answer,
+                                .file = outcome.file,
+                                .digest = digest,
+                                .checkpoint = outcome.checkpoint});
   }
   if (records.empty()) return {};
   const std::string path = StatePath(outcome.logs ? kDecisionLog : kRecentDenials);

@@ -5,14 +5,14 @@
 #include <string>
 #include <string_view>
 
-#include "hook/location.h"
 #include "hook/outcome.h"
+#include "rules/facts.h"
 
 namespace hookgate {
 
 // The same for the same command, or the same arguments of another tool, in one directory and one
 // conversation.
-std::string DigestOf(LocatedCall& call);
+std::string DigestOf(const Facts& facts);
 
 // True for one caller, if a person has granted this call.
 bool UseGrant(std::string_view digest);
@@ -22,8 +22,7 @@ void SignDenial(Outcome& outcome, std::string_view digest);
 
 // Logs whatever is not a plain pass. With a `digest`, that is a denial which can be lifted or one
 // which has been. A failure only loses the record.
-Status LogDecisions(LocatedCall& call, const Outcome& outcome, std::string_view digest,
-                    bool is_granted);
+Status LogDecisions(const Facts& facts, const Outcome& outcome, std::string_view digest);
 
 }  // namespace hookgate
 

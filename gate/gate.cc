@@ -10,32 +10,24 @@ namespace {
 
 // To save takes git, threads and much code, none of which an ordinary call should pay for.
 Result<std::string> HaveHookgateSave(const ToolCall& call, std::string_view rules,
-                                     bool is_lifted = false) {
+                                     bool is_granted) {
   constexpr std::chrono::seconds kPatience{20};
   const Result<std::string> line =
-      AskHookgate(kSaveVerb, Concat({is_lifted ? kLiftedMark : "", call.shape->id, ":", rules}),
+      AskHookgate(kSaveVerb, Concat({is_granted ? kGrantedMark : "", call.shape->id, ":", rules}),
                   call.event_text, kPatience);
   if (!line) return line.error();
   if (!line->starts_with(kSavedPrefix)) return Error{*line};
   return line->substr(kSavedPrefix.size());
 }
 
-// What bare `gate` adds to an outcome that is no plain pass.
-[[gnu::noinline]] void Account(LocatedCall& located, std::span<Layer> layers, Cache& cache,
-                               Outcome& outcome) {
+// Logs what is no plain pass, and tells the model how a person lets a denied call through.
+[[gnu::noinline]] void Account(const Facts& facts, Outcome& outcome) {
   const bool is_denied = !outcome.fault && outcome.answer.action == Action::Type::kDeny;
-  const std::string digest = is_denied && !outcome.is_final ? DigestOf(located) : "";
-  const bool is_granted = !digest.empty() && UseGrant(digest);
+  const bool is_granted = outcome.WaiverFor(Waiver::Reason::kGranted) != nullptr;
+  const std::string digest = is_granted || (is_denied && !outcome.is_final) ? DigestOf(facts) : "";
   // `hookgate allow` needs the record, so without one no code is given.
-  const bool is_logged = static_cast<bool>(LogDecisions(located, outcome, digest, is_granted));
-  if (is_granted) {
-    SetForce(layers, Layer::Force::kLifted);
-    outcome = JudgeCall(located, layers, ImagesFrom(cache), [&](const SaveRequest& /*request*/) {
-      return HaveHookgateSave(located.parsed.call(), "", /*is_lifted=*/true).Or("");
-    });
-  } else if (is_denied) {
-    SignDenial(outcome, is_logged ? digest : "");
-  }
+  const bool is_logged = static_cast<bool>(LogDecisions(facts, outcome, digest));
+  if (is_denied) SignDenial(outcome, is_logged && !is_granted ? digest : "");
 }
 
 Outcome Decide(const Options& options, const ToolCall& call, SpyLog* /*log*/, Arena& arena) {
@@ -47,17 +39,21 @@ Outcome Decide(const Options& options, const ToolCall& call, SpyLog* /*log*/, Ar
     }
     if (options.rules == nullptr) return {};
   }
-  LocatedCall located(call, Origin::OfHook(call), arena);
+  const Facts facts(call, OriginOfHook(call), arena);
   Cache cache;
   const std::string_view rules = options.rules == nullptr ? "" : options.rules;
-  std::vector<Layer> layers = FindLayers(located.location, rules);
-  Outcome outcome =
-      JudgeCall(located, layers, ImagesFrom(cache),
-                [&](const SaveRequest& /*request*/) { return HaveHookgateSave(call, rules); });
-  if (options.rules != nullptr) return outcome;
-  const bool is_plain = Permits(outcome.answer.action) && !outcome.observed &&
+  const bool is_bare = options.rules == nullptr;
+  bool is_granted = false;
+  const Acts acts{
+      .save =
+          [&](const SaveRequest& /*request*/) { return HaveHookgateSave(call, rules, is_granted); },
+      .use_grant =
+          [&] { return is_granted = is_bare && call.is_call && UseGrant(DigestOf(facts)); }};
+  Outcome outcome = JudgeCall(facts, FindLayers(facts.location(), rules), ImagesFrom(cache), acts);
+  if (!is_bare) return outcome;
+  const bool is_plain = Permits(outcome.answer.action) && outcome.waivers.empty() &&
                         (!outcome.fault || (options.allows_on_error() && !outcome.is_final));
-  if (!is_plain && call.is_call) Account(located, layers, cache, outcome);
+  if (!is_plain && call.is_call) Account(facts, outcome);
   outcome.warning = WarningOfNoHome();
   return outcome;
 }

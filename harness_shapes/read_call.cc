@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/json_writer.h"
 #include "base/text.h"
 #include "harness_shapes/patch.h"
 
@@ -32,22 +33,12 @@ const Tool* FindAnyTool(std::string_view name) {
 }
 
 // Sets `call.input`. Returns the arguments instead if they are bare text, as a patch can be.
-std::string_view ReadInput(ToolCall& call, Arena& arena) {
-  std::string_view bare;
-  for (const std::string_view name : {"tool_input", "toolArgs"}) {
-    const Json* input = call.event->Find(name);
-    if (input != nullptr && input->is_string()) {
-      bare = input->Text(arena);
-      if (Trim(bare).starts_with('{')) {
-        if (const auto opened = ParseEventJson(Pad(bare, arena), arena)) input = *opened;
-      }
-    }
-    if (input != nullptr && input->is_object()) {
-      call.input = input;
-      return "";
-    }
-  }
-  return bare;
+std::string_view ReadInput(const Json* input, ToolCall& call, Arena& arena) {
+  const std::string_view bare = input != nullptr && input->is_string() ? input->Text(arena) : "";
+  if (Trim(bare).starts_with('{')) input = ParseEventJson(Pad(bare, arena), arena).Or(input);
+  if (input == nullptr || !input->is_object()) return bare;
+  call.input = input;
+  return "";
 }
 
 // Gemini's fetch tool takes a prompt with URLs in it; the others take one URL.
@@ -115,6 +106,24 @@ void ReadTool(const Tool& tool, std::string_view bare_input, ToolCall& call, Are
   }
 }
 
+// Fills in what follows from `call.tool` and its arguments.
+void ReadToolUse(std::string_view bare_input, ToolCall& call, Arena& arena) {
+  if (call.tool.empty()) call.flaw = "missing the name of its tool";
+  const Tool* tool = FindOwnTool(*call.shape, call.tool);
+  if (tool == nullptr) tool = FindAnyTool(call.tool);
+  if (tool != nullptr) {
+    ReadTool(*tool, bare_input, call, arena);
+  } else if (call.tool.starts_with("mcp_") || Contains(call.tool, call.shape->mcp_marker)) {
+    call.kind = Kind::kMcp;
+  }
+  if (!bare_input.empty()) call.can.rewrite = call.can.rewrite_unapproved = false;
+  // Several harnesses trim a path.
+  for (const std::string_view path : call.paths) {
+    if (Trim(path) != path) call.changed_paths.push_back(Trim(path));
+  }
+  if (call.shape->refine != nullptr) call.shape->refine(call, arena);
+}
+
 void ReadObject(ToolCall& call, Arena& arena) {
   const Json& event = *call.event;
   for (const Shape* guest : call.shape->guests) {
@@ -130,22 +139,10 @@ void ReadObject(ToolCall& call, Arena& arena) {
   if (!call.is_call && !call.is_result && !call.is_prompt) return;
   call.event_directory = FirstText(event, "cwd working_dir", arena);
   call.tool = FirstText(event, "tool_name toolName tool", arena);
-  if (call.tool.empty()) call.flaw = "missing the name of its tool";
-  const std::string_view bare_input = ReadInput(call, arena);
-
-  const Tool* tool = FindOwnTool(*call.shape, call.tool);
-  if (tool == nullptr) tool = FindAnyTool(call.tool);
-  if (tool != nullptr) {
-    ReadTool(*tool, bare_input, call, arena);
-  } else if (call.tool.starts_with("mcp_") || Contains(call.tool, call.shape->mcp_marker)) {
-    call.kind = Kind::kMcp;
-  }
-  if (!bare_input.empty()) call.can.rewrite = call.can.rewrite_unapproved = false;
-  // Several harnesses trim a path.
-  for (const std::string_view path : call.paths) {
-    if (Trim(path) != path) call.changed_paths.push_back(Trim(path));
-  }
-  if (call.shape->refine != nullptr) call.shape->refine(call, arena);
+  std::string_view bare_input = ReadInput(event.Find("tool_input"), call, arena);
+  if (const Json* other = event.Find("toolArgs"); other != nullptr && call.input == nullptr)
+    bare_input = ReadInput(other, call, arena);
+  ReadToolUse(bare_input, call, arena);
 }
 
 }  // namespace
@@ -167,6 +164,27 @@ ToolCall ReadCall(const Shape& shape, PaddedText event, Arena& arena) {
     call.flaw = "not a JSON object";
   }
   return call;
+}
+
+ToolCall BuildCall(const Shape& shape, std::string_view tool, const Json* input,
+                   std::string_view directory, Arena& arena) {
+  static constexpr Json kNoEvent = {Json::Type::kObject, "", "{"};
+  ToolCall call{.shape = &shape,
+                .can = shape.can,
+                .event = &kNoEvent,
+                .has_event = false,
+                .tool = tool,
+                .event_directory = directory};
+  ReadToolUse(ReadInput(input, call, arena), call, arena);
+  return call;
+}
+
+std::string_view EventTextOf(const ToolCall& call, Arena& arena) {
+  if (call.has_event) return call.event_text;
+  std::string text = Concat({R"({"cwd":)", JsonString(call.event_directory), R"(,"tool_name":)",
+                             JsonString(call.tool), R"(,"tool_input":)"});
+  call.input != nullptr ? AppendJson(text, *call.input, arena) : AppendJsonString(text, call.patch);
+  return arena.Keep(text + "}");
 }
 
 std::string SummaryOf(const ToolCall& call) {

@@ -16,6 +16,14 @@ const Tool* FindOwnTool(const Shape& shape, std::string_view name);
 // Reads any bytes sent to a hook that was configured for `shape`.
 ToolCall ReadCall(const Shape& shape, PaddedText event, Arena& arena);
 
+// The same for a call that comes with no event, as from a transcript or a rewrite. `input` is the
+// tool's arguments, and may be null.
+ToolCall BuildCall(const Shape& shape, std::string_view tool, const Json* input,
+                   std::string_view directory, Arena& arena);
+
+// The text of its event. For a call that has none, the least event that a hook would read as it.
+std::string_view EventTextOf(const ToolCall& call, Arena& arena);
+
 // Its command, or its tool and its files.
 std::string SummaryOf(const ToolCall& call);
 

@@ -34,13 +34,15 @@ struct ToolResult {
   int32_t exit_code = 0;  // 0 if the harness does not say.
 };
 
-// One event, in terms that are the same for every harness. It points into the event and an Arena.
+// One call or other event, in terms that are the same for every harness. It points into the event
+// and an Arena.
 struct ToolCall {
   const Shape* shape = nullptr;  // Of the harness that really sent it.
   Abilities can;                 // For this event.
-  std::string_view event_text;   // As received, less byte-order marks.
+  std::string_view event_text;   // As received, less byte-order marks. See `has_event`.
   const Json* event = nullptr;   // Null if the text is not JSON.
 
+  bool has_event = true;   // Else the text is empty, and `event` is an object with no members.
   bool is_call = true;     // False for session events, tool results and the like.
   bool is_result = false;  // It reports the end of a call, which the fields below describe.
   bool is_prompt = false;  // The harness is about to ask the person about that call.

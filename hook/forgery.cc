@@ -53,22 +53,24 @@ bool WritesGrant(const shell::Target& target) {
 
 }  // namespace
 
-std::optional<Answer> RefuseForgery(ParsedCall& parsed) {
-  // Rules that look at no command are spared the reading of one.
-  if (!parsed.has_units() && !Contains(parsed.call().event_text, "hookgate")) return {};
-  for (const auto& [command, target] : parsed.Units()) {
+bool ForgesGrant(const Facts& facts) {
+  for (const auto& [command, target] : facts.units()) {
     // A command comes once for each of its files.
     const bool is_first =
         command != nullptr && (target == nullptr || target == command->targets.data());
-    if ((is_first && RunsAllow(*command, parsed.arena())) ||
+    if ((is_first && RunsAllow(*command, facts.arena())) ||
         (target != nullptr && WritesGrant(*target)))
-      return Answer{.action = Action::Type::kDeny,
-                    .verdict = {Verdict::Type::kDeny,
-                                "Only the user can let a denied call through. Ask them to run "
-                                "`hookgate allow` in a terminal of their own."},
-                    .rule_id = "hookgate.grants"};
+      return true;
   }
-  return {};
+  return false;
+}
+
+Answer RefusalOfForgery() {
+  return {.action = Action::Type::kDeny,
+          .verdict = {Verdict::Type::kDeny,
+                      "Only the user can let a denied call through. Ask them to run `hookgate "
+                      "allow` in a terminal of their own."},
+          .rule_id = "hookgate.grants"};
 }
 
 }  // namespace hookgate

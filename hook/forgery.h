@@ -3,15 +3,15 @@
 #ifndef HOOKGATE_HOOK_FORGERY_H_
 #define HOOKGATE_HOOK_FORGERY_H_
 
-#include <optional>
-
 #include "rules/answer.h"
-#include "rules/parsed_call.h"
+#include "rules/facts.h"
 
 namespace hookgate {
 
-// A denial, if the call would make a grant: by `hookgate allow`, or by writing its file.
-std::optional<Answer> RefuseForgery(ParsedCall& parsed);
+// Whether the call would make a grant: by `hookgate allow`, or by writing its file.
+bool ForgesGrant(const Facts& facts);
+
+Answer RefusalOfForgery();
 
 }  // namespace hookgate
 

@@ -7,7 +7,7 @@
 #include "harness_shapes/read_call.h"
 #include "hook/input.h"
 #include "hook/last_resort.h"
-#include "hook/location.h"
+#include "hook/origin.h"
 #include "hook/spy_log.h"
 #include "os/environment.h"
 #include "os/streams.h"
@@ -99,7 +99,7 @@ Reply Respond(const Hook& hook, const Options& options, const Result<PaddedText>
   excuse_fault();
   if (options.shape != nullptr && record &&
       (!call.is_repeat || outcome.fault || outcome.answer.has_verdict())) {
-    const std::string_view project = Location(call, Origin::OfHook(call), arena).NearestRoot();
+    const std::string_view project = Location(call, OriginOfHook(call), arena).NearestRoot();
     const Status logged =
         record(SpyRecord(hook.signature, options.shape->id, call, outcome, project, Now(), arena),
                /*is_result=*/false);

@@ -38,7 +38,7 @@ std::string ProjectRulesPath(std::string_view project) {
   return Concat({project == "/" ? "" : project, "/", kProjectFolder, "/", kRulesName});
 }
 
-std::vector<Layer> FindLayers(Location& location, std::string_view rules) {
+std::vector<Layer> FindLayers(const Location& location, std::string_view rules) {
   if (!rules.empty()) return {Layer{{std::string(rules)}}};
   std::vector<Layer> layers;
   layers.reserve(location.Projects().size() + 2);
@@ -54,13 +54,6 @@ std::vector<Layer> FindLayers(Location& location, std::string_view rules) {
     if (IsPresent(layer.file)) layers.push_back(std::move(layer));
   }
   return layers;
-}
-
-void SetForce(std::span<Layer> layers, Layer::Force force) {
-  for (Layer& layer : layers) {
-    if (layer.authority != Authority::kSystem || force != Layer::Force::kLifted)
-      layer.force = force;
-  }
 }
 
 Status CheckExpressible(const Image& image, const Shape& shape, const Layer& layer) {

@@ -7,9 +7,10 @@
 #include <string>
 #include <vector>
 
-#include "hook/location.h"
+#include "hook/origin.h"
 #include "hook/rules_file.h"
 #include "rules/answer.h"
+#include "rules/facts.h"
 
 namespace hookgate {
 
@@ -17,19 +18,12 @@ namespace hookgate {
 using SequenceCounter = std::function<Result<uint64_t>(const Rule& rule)>;
 
 struct Layer {
-  // What becomes of its denials and questions.
-  enum class Force : uint8_t {
-    kAsWritten,
-    kEnforced,  // Even if the file only observes.
-    kLifted,    // A person has let this call through.
-  };
-
   RulesFile file{};
   Authority authority = Authority::kUser;
   std::string_view project{};  // The folder that a project's file belongs to.
   bool stubs_as_deny = false;
   SequenceCounter count_calls{};  // Empty if they cannot be counted.
-  Force force = Force::kAsWritten;
+  bool is_enforced = false;       // Even if the file says that it only observes.
 };
 
 // No variable moves it.
@@ -46,9 +40,7 @@ std::string ProjectRulesPath(std::string_view project);
 // What `gate` judges by: the file `rules` alone, unless that is empty. Else the system's file, the
 // user's or the default packs, then each project's. One that cannot be examined is listed, so that
 // using it gives the error.
-std::vector<Layer> FindLayers(Location& location, std::string_view rules = "");
-
-void SetForce(std::span<Layer> layers, Layer::Force force);
+std::vector<Layer> FindLayers(const Location& location, std::string_view rules = "");
 
 // Names the first rule that this hook or harness cannot carry out. A test must not run with a stub
 // that is silently off, so this does not wait for a match.

@@ -2,14 +2,23 @@
 #define HOOKGATE_HOOK_OUTCOME_H_
 
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "base/result.h"
 #include "rules/answer.h"
 
 namespace hookgate {
 
-// What a file that only observes would have done.
-struct Observation {
+// A layer's objection that does not stand, and why.
+struct Waiver {
+  enum class Reason : uint8_t {
+    kGranted,   // A person has let this call through.
+    kSaved,     // A checkpoint holds all that the call destroys.
+    kObserved,  // The layer's file only observes.
+  };
+
+  Reason reason;
   Answer answer;
   std::string file;
 };
@@ -23,9 +32,17 @@ struct Outcome {
   std::string warning{};     // For stderr.
   std::string checkpoint{};  // Its id, if one was made.
   std::optional<Status> approval{};  // Why it is not approved. Nothing if no rule could approve.
-  std::optional<Observation> observed{};  // The strictest.
+  std::vector<Waiver> waivers{};     // For each reason, the strictest.
   bool is_final = false;  // Neither a grant nor `--on-error allow` lifts this denial or fault.
   bool logs = true;       // Unless the user has turned the decision log off.
+
+  // Null if there is none.
+  const Waiver* WaiverFor(Waiver::Reason reason) const {
+    for (const Waiver& waiver : waivers) {
+      if (waiver.reason == reason) return &waiver;
+    }
+    return nullptr;
+  }
 };
 
 }  // namespace hookgate

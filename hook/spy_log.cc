@@ -124,8 +124,8 @@ std::string SpyRecord(std::string_view hook, std::string_view harness, const Too
       out, R"(,"reason":)",
       answer.action == Action::Type::kReplace ? std::string_view() : answer.verdict.reason);
   AppendTextOrNull(out, R"(,"file":)", outcome.fault ? std::string_view() : outcome.file);
-  if (outcome.observed)
-    AppendTextOrNull(out, R"(,"observed":)", NameOf(outcome.observed->answer.action));
+  if (const Waiver* observed = outcome.WaiverFor(Waiver::Reason::kObserved))
+    AppendTextOrNull(out, R"(,"observed":)", NameOf(observed->answer.action));
   if (!hook.empty()) AppendTextOrNull(out, R"(,"hook":)", hook);
   if (!outcome.checkpoint.empty()) AppendTextOrNull(out, R"(,"checkpoint":)", outcome.checkpoint);
   if (outcome.fault) AppendTextOrNull(out, R"(,"error":)", outcome.fault->message);

@@ -1,31 +1,28 @@
 // The one way from a call to its verdict. Both hooks and every verb that judges come through here,
-// so they cannot disagree.
+// so they cannot disagree. docs/architecture.md shows the stages that it joins.
 #ifndef HOOKGATE_HOOK_VERDICT_H_
 #define HOOKGATE_HOOK_VERDICT_H_
 
 #include <functional>
 #include <span>
 
-#include "hook/layers.h"
+#include "hook/findings.h"
 #include "hook/outcome.h"
 #include "hook/saving.h"
 
 namespace hookgate {
 
-// Calls `use` with the image of a rules file, as UseImage does. The error does not name the file.
-using ImageSource =
-    std::function<Status(const RulesFile& file, const std::function<void(Image&)>& use)>;
+// The fourth stage, as far as the verdict depends on it. The caller logs and prints afterwards.
+struct Acts {
+  Saver save{};  // Without it, checkpoint rules do nothing.
+  // Is asked once, for a denial that a person may lift: whether one has.
+  std::function<bool()> use_grant{};
+  bool is_granted = false;  // That is known already.
+};
 
-ImageSource ImagesFrom(Cache& cache);
-
-// Is shown what one layer makes of the call, while the image that the decision points into is
-// there.
-using LayerObserver = std::function<void(const Layer& layer, const Decision& decision)>;
-
-// The strictest outcome of the layers. A deny is final, so the later layers are judged only for an
-// observer. Without `save`, checkpoint rules do nothing.
-Outcome JudgeCall(LocatedCall& call, std::span<const Layer> layers, const ImageSource& images,
-                  const Saver& save = {}, const LayerObserver& observer = {});
+// `layers` is not empty.
+Outcome JudgeCall(const Facts& facts, std::span<const Layer> layers, const ImageSource& images,
+                  const Acts& acts = {});
 
 }  // namespace hookgate
 

@@ -12,9 +12,9 @@ Outcome Decide(const Options& options, const ToolCall& call, SpyLog* log, Arena&
   Layer layer{{options.rules}, Authority::kTest, "", options.stubs_as_deny};
   if (log != nullptr)
     layer.count_calls = [log](const Rule& rule) { return log->CountOf(rule.index, rule.id); };
-  LocatedCall located(call, Origin::OfHook(call), arena);
+  const Facts facts(call, OriginOfHook(call), arena);
   Cache cache;
-  return JudgeCall(located, {&layer, 1}, ImagesFrom(cache));
+  return JudgeCall(facts, {&layer, 1}, ImagesFrom(cache));
 }
 
 }  // namespace

@@ -11,6 +11,7 @@
 #include <string_view>
 #include <utility>
 
+#include "base/path.h"
 #include "base/result.h"
 #include "os/clock.h"
 
@@ -18,7 +19,6 @@ namespace hookgate {
 
 constexpr std::chrono::milliseconds kForever{-1};
 constexpr size_t kLargestUsersFile = size_t{16} << 20;
-constexpr size_t kLongestPath = 4095;  // No platform finds a file by a longer one.
 
 // What is known of a file.
 

@@ -51,9 +51,9 @@ std::string StubText(const Action& stub, const AnswerOptions& options) {
   return text;
 }
 
-[[gnu::noinline]] void ChangeCall(const Decision& decision, const Hit& hit, ParsedCall& parsed,
+[[gnu::noinline]] void ChangeCall(const RuleHits& found, const Hit& hit, const Facts& facts,
                                   const AnswerOptions& options, Answer& answer) {
-  const ToolCall& call = parsed.call();
+  const ToolCall& call = facts.call();
   const Action& action = *hit.action;
   const bool is_stub = action.type == Type::kStub;
   const bool is_test = options.authority == Authority::kTest;
@@ -75,7 +75,7 @@ std::string StubText(const Action& stub, const AnswerOptions& options) {
                           Excerpt(instead, 2000)}),
                   answer);
   }
-  const Result<Change> change = ChangeOf(decision, hit, parsed, options);
+  const Result<Change> change = ChangeOf(found, hit, facts, options);
   if (!change) return Refuse(hit, Concat({change.error().message, "."}), answer);
   const std::string reason =
       Concat({is_stub ? "stubbed" : "input rewritten", " by hookgate", is_test ? " mock" : ""});
@@ -85,15 +85,15 @@ std::string StubText(const Action& stub, const AnswerOptions& options) {
 
 }  // namespace
 
-Answer AnswerFor(const Decision& decision, ParsedCall& parsed, const AnswerOptions& options) {
-  const ToolCall& call = parsed.call();
+Answer AnswerFor(const RuleHits& found, const Facts& facts, const AnswerOptions& options) {
+  const ToolCall& call = facts.call();
   const Authority authority = options.authority;
-  const Hit* hit = decision.Deciding();
+  const Hit* hit = found.Deciding();
   Answer answer;
   const Type type = hit == nullptr ? Type::kAllow : hit->action->type;
-  if (decision.ending == shell::Ending::kUnreadable && authority != Authority::kTest &&
+  if (found.ending == shell::Ending::kUnreadable && authority != Authority::kTest &&
       Strictness(type) < Strictness(Type::kAsk)) {
-    const std::string_view unread = Trim(parsed.script().unread);
+    const std::string_view unread = Trim(facts.script().unread);
     Ask(answer,
         Concat({"hookgate cannot read this shell command to its end: it has a syntax error ",
                 unread.empty() ? "at its end" : Concat({"at `", Excerpt(unread, 60), "`"}),
@@ -116,7 +116,7 @@ Answer AnswerFor(const Decision& decision, ParsedCall& parsed, const AnswerOptio
   if (type == Type::kDeny) Deny(answer, std::string(message));
   if (type == Type::kAsk) Ask(answer, message, call);
   if (type == Type::kWarn) answer.verdict = {Verdict::Type::kWarn, std::string(message)};
-  if (ChangesCall(type)) ChangeCall(decision, *hit, parsed, options, answer);
+  if (ChangesCall(type)) ChangeCall(found, *hit, facts, options, answer);
   if (type == Type::kReplace && !call.can.replace) {
     Refuse(*hit,
            Concat({"replaces a result, which ", call.shape->id, " does not let a hook do for `",
@@ -132,9 +132,9 @@ Answer AnswerThatAsks(std::string_view question, const ToolCall& call) {
   return answer;
 }
 
-Answer AnswerForResult(const Decision& decision, const ToolCall& call) {
+Answer AnswerForResult(const RuleHits& found, const ToolCall& call) {
   const Hit* first = nullptr;
-  for (const Hit& hit : decision.hits) {
+  for (const Hit& hit : found.hits) {
     if (hit.action->type == Type::kReplace && (first == nullptr || hit.order < first->order))
       first = &hit;
   }

@@ -47,13 +47,13 @@ struct Answer {
 };
 
 // What the harness cannot do becomes a deny that says so.
-Answer AnswerFor(const Decision& decision, ParsedCall& parsed, const AnswerOptions& options);
+Answer AnswerFor(const RuleHits& found, const Facts& facts, const AnswerOptions& options);
 
 // An `ask` that no rule has made.
 Answer AnswerThatAsks(std::string_view question, const ToolCall& call);
 
 // For a result event: a `replace`, or else a pass.
-Answer AnswerForResult(const Decision& decision, const ToolCall& call);
+Answer AnswerForResult(const RuleHits& found, const ToolCall& call);
 
 }  // namespace hookgate
 

@@ -84,10 +84,10 @@ Status CheckCommand(const shell::Command& command, const shell::Script& script) 
 
 }  // namespace
 
-Status CheckEachApproved(const Decision& decision, ParsedCall& parsed) {
-  auto hit = decision.hits.begin();
-  for (const Unit& unit : parsed.Units()) {
-    const bool has_hit = hit != decision.hits.end() && hit->unit == unit;
+Status CheckEachApproved(const RuleHits& found, std::span<const Unit> units) {
+  auto hit = found.hits.begin();
+  for (const Unit& unit : units) {
+    const bool has_hit = hit != found.hits.end() && hit->unit == unit;
     if (NeedsApproval(unit) && (!has_hit || hit->action->type != Action::Type::kApprove))
       return Unapproved(unit);
     hit += has_hit ? 1 : 0;
@@ -95,19 +95,19 @@ Status CheckEachApproved(const Decision& decision, ParsedCall& parsed) {
   return {};
 }
 
-Status CheckWhollyKnown(const Decision& decision, ParsedCall& parsed) {
-  const ToolCall& call = parsed.call();
+Status CheckWhollyKnown(const RuleHits& found, const Facts& facts) {
+  const ToolCall& call = facts.call();
   if (call.is_typed || call.is_powershell)
     return Error{"only the commands of a POSIX shell are approved"};
   if (call.kind != Kind::kShell) return {};
-  RETURN_IF_ERROR(shell::CheckPlain(call.command, parsed.arena()));
-  if (parsed.script().commands.empty()) return Error{"it has no command"};
-  for (const shell::Command& command : parsed.script().commands) {
+  RETURN_IF_ERROR(shell::CheckPlain(call.command, facts.arena()));
+  if (facts.script().commands.empty()) return Error{"it has no command"};
+  for (const shell::Command& command : facts.script().commands) {
     if (command.standing != shell::Standing::kInFile)
-      RETURN_IF_ERROR(CheckCommand(command, parsed.script()));
+      RETURN_IF_ERROR(CheckCommand(command, facts.script()));
   }
   const shell::Command* viewed = nullptr;
-  for (const Hit& hit : decision.hits) {
+  for (const Hit& hit : found.hits) {
     const shell::Command* command = hit.unit.command;
     if (command == nullptr || command == viewed || NamesOptions(*hit.rule) ||
         !IsMeantToLook(*command))

@@ -5,16 +5,16 @@
 #define HOOKGATE_RULES_APPROVAL_H_
 
 #include "base/result.h"
+#include "rules/facts.h"
 #include "rules/judge.h"
-#include "rules/parsed_call.h"
 
 namespace hookgate {
 
-// Whether a rule approves each of `parsed`'s units.
-Status CheckEachApproved(const Decision& decision, ParsedCall& parsed);
+// Whether a rule approves each of `units`, which are those that were matched.
+Status CheckEachApproved(const RuleHits& found, std::span<const Unit> units);
 
 // Whether the words are all that there is to the call.
-Status CheckWhollyKnown(const Decision& decision, ParsedCall& parsed);
+Status CheckWhollyKnown(const RuleHits& found, const Facts& facts);
 
 }  // namespace hookgate
 

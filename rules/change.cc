@@ -57,12 +57,12 @@ bool HasRedirectWithin(const shell::syntax::Node* command, shell::syntax::Range 
 
 class Patcher {
  public:
-  Patcher(const Decision& decision, ParsedCall& parsed, const AnswerOptions& options)
-      : decision_(decision),
-        parsed_(parsed),
+  Patcher(const RuleHits& found, const Facts& facts, const AnswerOptions& options)
+      : found_(found),
+        facts_(facts),
         options_(options),
-        call_(parsed.call()),
-        arena_(parsed.arena()) {}
+        call_(facts.call()),
+        arena_(facts.arena()) {}
 
   Result<Patch> For(const Hit& deciding) {
     const Action& action = *deciding.action;
@@ -86,14 +86,14 @@ class Patcher {
         return Error{Concat(
             {"redirects a read, and this call of `", call_.tool, "` does not read one file"})};
       }
-      return Patch{Member(call_.path_argument, options_.locate(action.fixture))};
+      return Patch{NewJsonString(call_.path_argument, options_.locate(action.fixture), arena_)};
     } else if (action.type == Type::kStub && !deciding.by_command) {
-      return Patch{Member("command", Stub(action))};
+      return Patch{NewJsonString("command", Stub(action), arena_)};
     }
     const Result<std::vector<Splice>> splices = Splices();
     if (!splices) return splices.error();
     if (!splices->empty())
-      patch.push_back(Member("command", ApplySplices(call_.command, *splices)));
+      patch.push_back(NewJsonString("command", ApplySplices(call_.command, *splices), arena_));
     return patch;
   }
 
@@ -138,10 +138,10 @@ class Patcher {
   // One text stands for a command in all rounds of a loop, so it can be changed only for all alike.
   Status CheckRoundsAgree() {
     std::map<const shell::syntax::Node*, std::map<uint32_t, const Action*>> actions;
-    for (const shell::Command& command : parsed_.script().commands) {
+    for (const shell::Command& command : facts_.script().commands) {
       if (command.source != nullptr) actions[command.source][command.round] = nullptr;
     }
-    for (const Hit& hit : decision_.hits) {
+    for (const Hit& hit : found_.hits) {
       const shell::Command* command = hit.unit.command;
       if (command != nullptr && command->source != nullptr && ChangesCall(hit.action->type))
         actions[command->source][command->round] = hit.action;
@@ -156,7 +156,7 @@ class Patcher {
   }
 
   Result<std::vector<Splice>> Splices() {
-    std::vector<Hit> hits = decision_.hits;
+    std::vector<Hit> hits = found_.hits;
     std::sort(hits.begin(), hits.end(),
               [](const Hit& a, const Hit& b) { return a.order < b.order; });
     std::vector<Splice> splices;
@@ -195,7 +195,7 @@ class Patcher {
     const auto is_faked = [&](const void* part) {
       return std::binary_search(faked.begin(), faked.end(), part);
     };
-    const std::span<const Unit> units = parsed_.Units();
+    const std::span<const Unit> units = facts_.units();
     is_whole_ = is_whole_ && std::all_of(units.begin(), units.end(), [&](const Unit& unit) {
                   return unit.command != nullptr &&
                          (is_faked(unit.command->source) || is_faked(unit.target) ||
@@ -204,15 +204,8 @@ class Patcher {
     return splices;
   }
 
-  const Json* Member(std::string_view key, std::string_view text) {
-    const std::string quoted = JsonString(text);
-    Json* member = arena_.New<Json>();
-    *member = {Json::Type::kString, key, arena_.Keep(quoted).substr(1, quoted.size() - 2)};
-    return member;
-  }
-
-  const Decision& decision_;
-  ParsedCall& parsed_;
+  const RuleHits& found_;
+  const Facts& facts_;
   const AnswerOptions& options_;
   const ToolCall& call_;
   Arena& arena_;
@@ -221,12 +214,12 @@ class Patcher {
 
 }  // namespace
 
-Result<Change> ChangeOf(const Decision& decision, const Hit& deciding, ParsedCall& parsed,
+Result<Change> ChangeOf(const RuleHits& found, const Hit& deciding, const Facts& facts,
                         const AnswerOptions& options) {
-  Patcher patcher(decision, parsed, options);
+  Patcher patcher(found, facts, options);
   const Result<Patch> patch = patcher.For(deciding);
   if (!patch) return patch.error();
-  return Change{Patched(parsed.call(), *patch, parsed.arena()), patcher.is_whole()};
+  return Change{Patched(facts.call(), *patch, facts.arena()), patcher.is_whole()};
 }
 
 }  // namespace hookgate

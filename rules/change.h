@@ -15,7 +15,7 @@ struct Change {
 };
 
 // An error completes the sentence "The rule ...".
-Result<Change> ChangeOf(const Decision& decision, const Hit& deciding, ParsedCall& parsed,
+Result<Change> ChangeOf(const RuleHits& found, const Hit& deciding, const Facts& facts,
                         const AnswerOptions& options);
 
 }  // namespace hookgate

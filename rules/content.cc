@@ -8,28 +8,30 @@ namespace hookgate {
 namespace {
 
 // The arguments that hold new text, in any harness's file tools, at any depth.
-void AddNewTexts(const Json& arguments, Arena& arena, std::vector<Text>& texts) {
+void AddNewTexts(const Json& arguments, Arena& arena, TextList& texts) {
   for (const Json& argument : arguments) {
     if (argument.is_string() &&
         IsOneOf(argument.key,
                 "content contents file_text new_string newString new_str new_source new_text after "
                 "code_edit insert_text") &&
         !argument.key.empty())
-      texts.push_back({argument.Text(arena)});
+      texts.Add(argument.Text(arena));
     AddNewTexts(argument, arena, texts);
   }
 }
 
 }  // namespace
 
-void AddContent(const Unit& unit, ParsedCall& parsed, std::vector<Text>& texts) {
+void FindContent(const Question& question, TextList& texts) {
+  const Unit& unit = question.unit;
+  const Facts& facts = question.facts;
   if (unit.target == nullptr || unit.target->kind != Kind::kWrite ||
       unit.target->effect == shell::Effect::kDelete)
     return;
-  Arena& arena = parsed.arena();
-  const ToolCall& call = parsed.call();
+  Arena& arena = facts.arena();
+  const ToolCall& call = facts.call();
   const auto add_from_patch = [&](std::string_view patch, bool known) {
-    texts.push_back({arena.Keep(LinesAddedTo(unit.target->text, patch)), known});
+    texts.Add(arena.Keep(LinesAddedTo(unit.target->text, patch)), known);
   };
   if (unit.command == nullptr) {
     if (!call.patch.empty()) add_from_patch(call.patch, true);
@@ -45,9 +47,9 @@ void AddContent(const Unit& unit, ParsedCall& parsed, std::vector<Text>& texts) 
     if (input != nullptr) add_from_patch(input->text, input->known);
   } else if (const std::optional<std::string> text = TextPrintedBy(program.prints, words)) {
     const shell::Word printed = WordMadeOf(*text, words, arena);
-    texts.push_back({printed.text, printed.known});
+    texts.Add(printed.text, printed.known);
   } else if (input != nullptr) {
-    texts.push_back({input->text, input->known});
+    texts.Add(input->text, input->known);
   }
 }
 

@@ -2,15 +2,12 @@
 #ifndef HOOKGATE_RULES_CONTENT_H_
 #define HOOKGATE_RULES_CONTENT_H_
 
-#include <vector>
-
-#include "rules/parsed_call.h"
-#include "rules/text.h"
+#include "rules/question.h"
 
 namespace hookgate {
 
 // Of an edit or a patch, only what it adds.
-void AddContent(const Unit& unit, ParsedCall& parsed, std::vector<Text>& texts);
+void FindContent(const Question& question, TextList& texts);
 
 }  // namespace hookgate
 

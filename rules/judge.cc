@@ -21,8 +21,7 @@ void AddCandidates(Image& image, Texts& texts, Subject subject, std::string_view
 }
 
 // `rules`, and those that `subjects` trigger.
-Candidates With(Candidates rules, std::initializer_list<Subject> subjects, Image& image,
-                Texts& texts) {
+Candidates With(Candidates rules, std::span<const Subject> subjects, Image& image, Texts& texts) {
   for (const Subject subject : subjects) AddCandidates(image, texts, subject, {}, rules);
   SortUnique(rules);
   return rules;
@@ -35,12 +34,12 @@ Candidates CallCandidates(Image& image, const ToolCall& call, Texts& texts) {
     for (const Json& argument : *call.input)
       AddCandidates(image, texts, Subject::kInput, argument.key, rules);
   }
-  return With(std::move(rules), {Subject::kHarness, Subject::kTool, Subject::kEvent}, image, texts);
+  return With(std::move(rules), TriggersOfCall(), image, texts);
 }
 
 }  // namespace
 
-const Hit* Decision::Deciding() const {
+const Hit* RuleHits::Deciding() const {
   const auto rank = [](const Hit& hit) {
     return std::pair(-Strictness(hit.action->type), hit.order);
   };
@@ -49,10 +48,10 @@ const Hit* Decision::Deciding() const {
   return best == hits.end() ? nullptr : &*best;
 }
 
-std::vector<SequenceStep> TakeSteps(Decision& decision,
+std::vector<SequenceStep> TakeSteps(RuleHits& found,
                                     const std::function<uint64_t(const Rule& rule)>& calls_before) {
   std::vector<SequenceStep> taken;
-  for (Hit& hit : decision.hits) {
+  for (Hit& hit : found.hits) {
     const std::vector<Action>& steps = hit.action->steps;
     if (steps.empty()) continue;
     const int32_t index = hit.rule->index;
@@ -65,47 +64,47 @@ std::vector<SequenceStep> TakeSteps(Decision& decision,
   return taken;
 }
 
-Decision MatchRules(Image& image, ParsedCall& parsed, bool is_trusted) {
-  using enum Subject;
-  Matcher matcher(parsed, [&image](const Form& form, std::string_view text) {
+RuleHits MatchRules(Image& image, const Facts& facts, const Project& project,
+                    const MatchOptions& options) {
+  Matcher matcher(facts, project, [&image](const Form& form, std::string_view text) {
     return std::any_of(form.tables.begin(), form.tables.end(),
                        [&](uint32_t table) { return image.PatternMatches(table, text); });
   });
   Texts& texts = matcher.texts();
-  const Candidates of_call = CallCandidates(image, parsed.call(), texts);
+  const Candidates of_call = CallCandidates(image, facts.call(), texts);
 
   // If every rule tests the whole call, all units would get the same answer.
   const Unit whole;
   const bool by_units = image.root().tests_units;
-  const std::span<const Unit> units = by_units ? parsed.Units() : std::span(&whole, 1);
-  Decision decision;
-  if (by_units) decision.ending = parsed.script().ending;
+  const std::span<const Unit> units = !by_units               ? std::span(&whole, 1)
+                                      : options.units.empty() ? facts.units()
+                                                              : options.units;
+  RuleHits found;
+  if (by_units) found.ending = facts.script().ending;
   Candidates of_command;
   for (const Unit& unit : units) {
     const bool is_new_command = &unit == units.data() || unit.command != texts.unit().command;
     matcher.MoveTo(unit);
     if (is_new_command) {
-      of_command = With(of_call, {kProgram, kOperand, kScriptSource, kLine, kStdin, kDirectory},
-                        image, texts);
+      of_command = With(of_call, TriggersOfCommand(), image, texts);
     }
     bool is_approved = false;
-    for (const RuleNumber number :
-         With(of_command, {kKind, kPath, kUrl, kHost, kContent}, image, texts)) {
+    for (const RuleNumber number : With(of_command, TriggersOfTarget(), image, texts)) {
       const Rule& rule = image.RuleAt(number);
       if (is_approved && (rule.index != Rule::kFromPack || Permits(rule.action.type))) continue;
       const Match* match = matcher.Find(rule);
       if (match == nullptr) continue;
       const bool by_command = std::any_of(
           match->begin(), match->end(), [](const Test& test) { return IsOfCommand(test.subject); });
-      if (is_approved) decision.hits.pop_back();
-      is_approved = is_trusted && rule.action.type == Action::Type::kApprove;
+      if (is_approved) found.hits.pop_back();
+      is_approved = options.may_approve && rule.action.type == Action::Type::kApprove;
       const bool is_apart = rule.action.type == Action::Type::kCheckpoint;
-      (is_apart ? decision.checkpoints : decision.hits)
+      (is_apart ? found.checkpoints : found.hits)
           .push_back({unit, &rule, number, by_command, &rule.action});
       if (!is_apart && !is_approved) break;
     }
   }
-  return decision;
+  return found;
 }
 
 }  // namespace hookgate

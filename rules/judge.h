@@ -3,8 +3,8 @@
 
 #include <vector>
 
+#include "rules/facts.h"
 #include "rules/image/image.h"
-#include "rules/parsed_call.h"
 
 namespace hookgate {
 
@@ -43,8 +43,8 @@ constexpr int Strictness(Action::Type type) {
   return 0;
 }
 
-// Points into the Image and the ParsedCall.
-struct Decision {
+// What one ruleset makes of a call. It points into the Image and the Facts.
+struct RuleHits {
   std::vector<Hit> hits;         // In the order of the units. A unit that no rule matches has none.
   std::vector<Hit> checkpoints;  // Every such rule that matches a unit. They are judged apart.
   shell::Ending ending = shell::Ending::kComplete;  // Of the shell text, if a rule looks into that.
@@ -62,12 +62,18 @@ struct SequenceStep {
 
 // Puts a step in the place of each sequence. A call counts once, however many of its units match.
 // `calls_before` is asked once for each such rule.
-std::vector<SequenceStep> TakeSteps(Decision& decision,
+std::vector<SequenceStep> TakeSteps(RuleHits& found,
                                     const std::function<uint64_t(const Rule& rule)>& calls_before);
 
+struct MatchOptions {
+  // Else an `approve` is only an `allow`. If so, it gives way to any pack's rule that objects.
+  bool may_approve = true;
+  std::span<const Unit> units{};  // To judge in place of the call's own.
+};
+
 // The cost follows the size of the call, not the number of rules. Check `image.damaged()` after.
-// Unless `is_trusted` is false, an `approve` gives way to any pack's rule that objects.
-Decision MatchRules(Image& image, ParsedCall& parsed, bool is_trusted = true);
+RuleHits MatchRules(Image& image, const Facts& facts, const Project& project,
+                    const MatchOptions& options = {});
 
 }  // namespace hookgate
 

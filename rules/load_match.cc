@@ -14,66 +14,76 @@ namespace {
 
 using Op = Form::Op;
 
-constexpr std::string_view kMatchKeys =
-    "tool tool_regex event_contains event_regex input kind run path url cwd harness recursive "
-    "place place_if_empty exists repository destroys read_only in_project host content branch";
-constexpr std::string_view kRunKeys =
-    "program subcommand flags all_flags operand line stdin script_from piped_into env option";
-
-// As `parent[key]`, but one that is absent is not given a name. Most keys of most matches are.
-Field IfGiven(const Field& parent, std::string_view key) {
-  return parent.json != nullptr && parent.json->Find(key) != nullptr ? parent[key] : Field{};
-}
-
 class MatchLoader {
  public:
   explicit MatchLoader(FieldReader& reader) : reader_(reader) {}
 
   Match Load(const Field& match) {
-    for (std::string_view keys = kRunKeys; !keys.empty();) {
-      if (const Field stray = match[TakeUntil(keys, ' ')]; stray.json != nullptr)
-        reader_.Fail(stray, "belongs inside `run`");
+    for (std::string_view keys = NamesOfMatchKeys(/*in_run=*/true); !keys.empty();) {
+      const std::string_view key = TakeUntil(keys, ' ');
+      if (Gives(match, key)) reader_.Fail(match[key], "belongs inside `run`");
     }
-    if (!reader_.Object(match, kMatchKeys)) return {};
-    AddNames(IfGiven(match, "tool"), Subject::kTool, Op::kEqualsIgnoringCase);
-    AddText(IfGiven(match, "tool_regex"), Subject::kTool, Op::kRegex);
-    AddText(IfGiven(match, "event_contains"), Subject::kEvent, Op::kContains);
-    AddText(IfGiven(match, "event_regex"), Subject::kEvent, Op::kRegex);
-    AddNamed(IfGiven(match, "input"), Subject::kInput);
-    AddNames(IfGiven(match, "kind"), Subject::kKind);
-    AddNames(IfGiven(match, "harness"), Subject::kHarness);
-    AddRun(IfGiven(match, "run"));
-    AddPredicate(IfGiven(match, "path"), Subject::kPath);
-    AddPredicate(IfGiven(match, "url"), Subject::kUrl);
-    AddPredicate(IfGiven(match, "cwd"), Subject::kDirectory);
-    for (const Subject subject : {Subject::kHost, Subject::kContent, Subject::kBranch})
-      AddPredicate(IfGiven(match, InfoOf(subject).key), subject);
-    for (const Subject subject : {Subject::kPlace, Subject::kPlaceIfEmpty, Subject::kRepository})
-      AddNames(IfGiven(match, InfoOf(subject).key), subject);
-    for (const Subject subject : {Subject::kRecursive, Subject::kExists, Subject::kDestroys,
-                                  Subject::kReadOnly, Subject::kInProject})
-      AddTruth(IfGiven(match, InfoOf(subject).key), subject);
-    if (tests_.empty()) reader_.Fail(match, Concat({"needs at least one of: ", kMatchKeys}));
+    AddTests(match, /*in_run=*/false);
     std::stable_sort(tests_.begin(), tests_.end(),
                      [](const Test& a, const Test& b) { return a.subject < b.subject; });
     return std::move(tests_);
   }
 
  private:
-  std::string_view Name(const Field& field, Subject subject) {
-    if (subject == Subject::kKind)
+  static bool Gives(const Field& object, std::string_view key) {
+    return object.json != nullptr && object.json->Find(key) != nullptr;
+  }
+
+  void AddTests(const Field& object, bool in_run) {
+    if (!reader_.Object(object, NamesOfMatchKeys(in_run))) return;
+    const size_t before = tests_.size();
+    for (const MatchKey& key : AllMatchKeys()) {
+      if (key.name.starts_with("run.") != in_run) continue;
+      const std::string_view name = key.name.substr(in_run ? 4 : 0);
+      if (Gives(object, name)) AddKey(object[name], key);
+    }
+    if (!in_run && Gives(object, "run")) AddTests(object["run"], /*in_run=*/true);
+    if (tests_.size() == before)
+      reader_.Fail(object, Concat({"needs at least one of: ", NamesOfMatchKeys(in_run)}));
+  }
+
+  void AddKey(const Field& field, const MatchKey& key) {
+    if (key.written == Written::kPredicate) return AddPredicate(field, key.subject);
+    if (key.written == Written::kPredicateByName) return AddNamed(field, key.subject);
+    if (field.is_unset()) return;
+    switch (key.written) {
+      case Written::kNames:
+        return AddNames(field, key.subject);
+      case Written::kNameGroups:
+        for (const Field& group : reader_.OneOrMore(field)) {
+          if (group.is_unset()) return void(reader_.Fail(group, "must not hold null"));
+          AddNames(group, key.subject);
+        }
+        return;
+      case Written::kTruth:
+        return AddForm(key.subject, {Op::kEquals, {reader_.Boolean(field) ? "true" : "false"}});
+      default: {
+        const Op op = key.written == Written::kRegex ? Op::kRegex : Op::kContains;
+        return AddForm(key.subject, {op, {Value(field, key.subject, op)}});
+      }
+    }
+  }
+
+  void AddForm(Subject subject, Form form) { tests_.push_back({subject, "", {std::move(form)}}); }
+
+  std::string_view Name(const Field& field, Values values) {
+    if (values == Values::kKinds)
       return reader_.Choice(field, "kind", Concat({Join(kKindNames, " "), " ", kDeleteKind}));
-    if (IsOfDisk(subject)) return reader_.Choice(field, "place", Join(kPlaceNames, " "));
-    if (subject == Subject::kHarness) return LoadHarnessId(field, reader_);
+    if (values == Values::kPlaces) return reader_.Choice(field, "place", Join(kPlaceNames, " "));
+    if (values == Values::kHarnesses) return LoadHarnessId(field, reader_);
     // Each of these would load and then never match.
     const std::string_view name = reader_.NonEmptyString(field);
-    const bool is_program = subject == Subject::kProgram || subject == Subject::kScriptSource;
-    if (is_program && name.find_first_of("/ ") != kNotFound) {
+    if (values == Values::kPrograms && name.find_first_of("/ ") != kNotFound) {
       reader_.Fail(field, "must be a base name alone; further words go in `subcommand`");
-    } else if (subject == Subject::kFlag &&
+    } else if (values == Values::kFlags &&
                (name.size() < 2 || name[0] != '-' || name.find(' ') < name.find('='))) {
       reader_.Fail(field, "must hold flags such as `-f`, `--force` or `--name=value`");
-    } else if (subject == Subject::kSubcommand) {
+    } else if (values == Values::kSubcommands) {
       return Subcommand(field, name);
     }
     return name;
@@ -91,10 +101,11 @@ class MatchLoader {
   }
 
   std::string_view Value(const Field& field, Subject subject, Op op) {
-    if (op == Op::kEquals && !IsPath(subject) && subject != Subject::kHost)
+    const Values values = KeyOf(subject).values;
+    if (op == Op::kEquals && !IsAnyOf(values, Values::kPaths, Values::kHosts))
       return reader_.String(field);
     std::string_view text = reader_.NonEmptyString(field);
-    if (subject == Subject::kHost && op != Op::kRegex) {
+    if (values == Values::kHosts && op != Op::kRegex) {
       if (text.find_first_of("/@") != kNotFound)
         reader_.Fail(field, "must be a host alone, such as `example.com`; `url` sees the rest");
       text = reader_.arena().Keep(Lowered(text));
@@ -105,11 +116,9 @@ class MatchLoader {
     const std::string_view invalid =
         op == Op::kGlob ? "is an invalid glob: " : "is an invalid regex: ";
     if (op == Op::kGlob) {
-      const bool is_line =
-          IsAnyOf(subject, Subject::kLine, Subject::kStdin, Subject::kReader, Subject::kContent);
-      Result<std::string> regex = GlobToRegex(text, IsPath(subject) ? GlobTarget::kPath
-                                                    : is_line       ? GlobTarget::kLine
-                                                                    : GlobTarget::kWord);
+      Result<std::string> regex = GlobToRegex(text, IsPath(subject)            ? GlobTarget::kPath
+                                                    : values == Values::kLines ? GlobTarget::kLine
+                                                                               : GlobTarget::kWord);
       if (!regex) reader_.Fail(field, Concat({invalid, regex.error().message}));
       text = reader_.arena().Keep(std::move(regex).Or(""));
     }
@@ -120,20 +129,11 @@ class MatchLoader {
     return text;
   }
 
-  void AddNames(const Field& field, Subject subject, Op op = Op::kEquals) {
-    if (field.is_unset()) return;
-    Form form{op};
-    for (const Field& name : reader_.OneOrMore(field)) form.values.push_back(Name(name, subject));
-    tests_.push_back({subject, "", {std::move(form)}});
-  }
-
-  void AddTruth(const Field& field, Subject subject) {
-    if (!field.is_unset())
-      tests_.push_back({subject, "", {{Op::kEquals, {reader_.Boolean(field) ? "true" : "false"}}}});
-  }
-
-  void AddText(const Field& field, Subject subject, Op op) {
-    if (!field.is_unset()) tests_.push_back({subject, "", {{op, {Value(field, subject, op)}}}});
+  void AddNames(const Field& field, Subject subject) {
+    const Values values = KeyOf(subject).values;
+    Form form{values == Values::kTools ? Op::kEqualsIgnoringCase : Op::kEquals};
+    for (const Field& name : reader_.OneOrMore(field)) form.values.push_back(Name(name, values));
+    AddForm(subject, std::move(form));
   }
 
   void AddPredicate(const Field& field, Subject subject, std::string_view argument = "") {
@@ -141,14 +141,13 @@ class MatchLoader {
                                                           {"contains", Op::kContains},
                                                           {"regex", Op::kRegex},
                                                           {"glob", Op::kGlob}};
-    if (field.json == nullptr) return;
     if (field.json->is_string() || field.json->is_array()) {
       reader_.Fail(field, R"(must be a predicate, such as {"glob": ...} or {"equals": ...})");
     }
     if (!reader_.Object(field, "equals contains regex glob")) return;
     Test test{subject, argument};
     for (const auto& [key, op] : kForms) {
-      if (IfGiven(field, key).is_unset()) continue;
+      if (!Gives(field, key) || field[key].is_unset()) continue;
       Form& form = test.forms.emplace_back(Form{op});
       for (const Field& value : reader_.OneOrMore(field[key])) {
         form.values.push_back(Value(value, subject, op));
@@ -161,40 +160,19 @@ class MatchLoader {
 
   // A predicate for each name.
   void AddNamed(const Field& map, Subject subject) {
-    if (map.json == nullptr || !reader_.Map(map)) return;
+    if (!reader_.Map(map)) return;
     std::map<std::string_view, const Json*> members;
     for (const Json& member : *map.json) members[member.key] = &member;
     for (const auto& [name, json] : members) {
       const Field field{json, Concat({map.name, ".", name})};
       const bool is_one_word = !name.empty() && name.find_first_of(" =,|$") == kNotFound;
-      if (subject == Subject::kOption && !(is_one_word && name.size() > 1 && name[0] == '-'))
+      if (KeyOf(subject).values == Values::kOptions &&
+          !(is_one_word && name.size() > 1 && name[0] == '-'))
         reader_.Fail(field, "must name one option, such as `-n` or `--context`");
-      if (subject == Subject::kVariable && !is_one_word)
+      if (KeyOf(subject).values == Values::kVariables && !is_one_word)
         reader_.Fail(field, "must name one variable, such as `HUSKY`");
       AddPredicate(field, subject, name);
     }
-  }
-
-  void AddRun(const Field& run) {
-    if (run.json == nullptr || !reader_.Object(run, kRunKeys)) return;
-    const size_t before = tests_.size();
-    AddNames(IfGiven(run, "program"), Subject::kProgram);
-    AddNames(IfGiven(run, "subcommand"), Subject::kSubcommand);
-    AddNames(IfGiven(run, "flags"), Subject::kFlag);
-    if (!run["all_flags"].is_unset()) {
-      for (const Field& group : reader_.OneOrMore(run["all_flags"])) {
-        if (group.is_unset()) reader_.Fail(group, "must not hold null");
-        AddNames(group, Subject::kFlag);
-      }
-    }
-    AddPredicate(IfGiven(run, "operand"), Subject::kOperand);
-    AddPredicate(IfGiven(run, "line"), Subject::kLine);
-    AddPredicate(IfGiven(run, "stdin"), Subject::kStdin);
-    AddPredicate(IfGiven(run, "piped_into"), Subject::kReader);
-    AddNames(IfGiven(run, "script_from"), Subject::kScriptSource);
-    AddNamed(IfGiven(run, "env"), Subject::kVariable);
-    AddNamed(IfGiven(run, "option"), Subject::kOption);
-    if (tests_.size() == before) reader_.Fail(run, Concat({"needs at least one of: ", kRunKeys}));
   }
 
   FieldReader& reader_;

@@ -22,11 +22,11 @@ bool DestroysFile(const Unit& unit) {
 
 bool Destroys(const Unit& unit) { return DestroysFile(unit) || DiscardsInGit(unit); }
 
-bool IsReadOnly(const Unit& unit, const ToolCall& call, std::optional<bool>& only_views) {
+bool IsReadOnly(const Unit& unit, const ToolCall& call, std::optional<bool>& only_looks) {
   if (unit.target != nullptr && unit.target->kind == Kind::kWrite) return false;
-  if (unit.command != nullptr && !only_views)
-    only_views = static_cast<bool>(CheckOnlyLooks(*unit.command));
-  if (only_views) return *only_views;
+  if (unit.command != nullptr && !only_looks)
+    only_looks = static_cast<bool>(CheckOnlyLooks(*unit.command));
+  if (only_looks) return *only_looks;
   return IsAnyOf(call.kind, Kind::kRead, Kind::kFetch) ||
          (call.kind == Kind::kOther && unit.target != nullptr);
 }
@@ -41,7 +41,7 @@ bool CanBeSavedWhole(const Unit& unit, bool by_command) {
                                 kSync, kMove, kFind, kPatch);
 }
 
-bool MayLoseWork(const Unit& unit, ParsedCall& parsed) {
+bool MayLoseWork(const Unit& unit, const Places& places, const Disk& disk) {
   if (DiscardsInGit(unit)) return unit.command->host == shell::Host::kHere;
   if (!DestroysFile(unit) || unit.target->host != shell::Host::kHere) return false;
   const shell::Target& target = *unit.target;
@@ -49,9 +49,9 @@ bool MayLoseWork(const Unit& unit, ParsedCall& parsed) {
   const bool is_plain =
       !Contains(target.text, "..") && !HasWildcard(target.text) &&
       (unit.command == nullptr || unit.command->arguments.root->role != shell::Role::kGit);
-  if (is_plain && parsed.places().Exists(target) == false) return false;
-  return parsed.places().Of(target) != Place::kDisposable ||
-         git::FindCheckout(ParentPath(PathOf(target)), parsed.disk());
+  if (is_plain && places.Exists(target) == false) return false;
+  return places.Of(target) != Place::kDisposable ||
+         git::FindCheckout(ParentPath(PathOf(target)), disk);
 }
 
 }  // namespace hookgate

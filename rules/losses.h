@@ -3,7 +3,7 @@
 #ifndef HOOKGATE_RULES_LOSSES_H_
 #define HOOKGATE_RULES_LOSSES_H_
 
-#include "rules/parsed_call.h"
+#include "rules/facts.h"
 
 namespace hookgate {
 
@@ -11,15 +11,15 @@ namespace hookgate {
 bool Destroys(const Unit& unit);
 
 // It is known to change nothing.
-// `only_views` keeps what is found out about the command, for its other units.
-bool IsReadOnly(const Unit& unit, const ToolCall& call, std::optional<bool>& only_views);
+// `only_looks` keeps what is found out about the command, for its other units.
+bool IsReadOnly(const Unit& unit, const ToolCall& call, std::optional<bool>& only_looks);
 
 // Whether a checkpoint can hold all that it destroys. `by_command` says that the worry is about its
 // command, and not only about its file.
 bool CanBeSavedWhole(const Unit& unit, bool by_command);
 
 // False where a checkpoint would surely be empty, which spares a hook the start of another program.
-bool MayLoseWork(const Unit& unit, ParsedCall& parsed);
+bool MayLoseWork(const Unit& unit, const Places& places, const Disk& disk);
 
 }  // namespace hookgate
 

@@ -104,7 +104,7 @@ bool Matcher::AppliesTo(const Rule& rule, const Match& match) {
       !Any(match, [](const Test& test) { return IsOfCallText(test.subject); })) {
     return true;
   }
-  if (!is_single_) is_single_ = parsed_.IsSingle();
+  if (!is_single_) is_single_ = facts_.IsSingle();
   return *is_single_;
 }
 
@@ -123,7 +123,7 @@ bool Matcher::AppliesToInferred(const Rule& rule, const Match& match) {
     return false;
   const Unit& unit = texts_.unit();
   return unit.command->standing != shell::Standing::kInFile ||
-         (unit.target != nullptr && IsVital(parsed_.places().Of(*unit.target)));
+         (unit.target != nullptr && IsVital(project_.places().Of(*unit.target)));
 }
 
 bool Matcher::Holds(const Match& match, Attempt& attempt) {
@@ -166,8 +166,9 @@ bool Matcher::Evaluate(const Test& test, const Attempt& attempt) {
       return (text.known || !attempt.needs_certainty) &&
              All(test.forms, [&](const Form& form) { return Holds(form, text.text); });
     };
-    return attempt.needs_certainty && IsOfEach(test.subject) ? !texts.empty() && All(texts, holds)
-                                                             : Any(texts, holds);
+    return attempt.needs_certainty && KeyOf(test.subject).needs_all
+               ? !texts.empty() && All(texts, holds)
+               : Any(texts, holds);
   }
   if (texts.empty() || (attempt.needs_certainty && !texts[0].known)) return false;
   return All(test.forms, [&](const Form& form) {

@@ -24,8 +24,11 @@ class Matcher {
   // Whether one of a form's regexes or globs matches a text.
   using PatternTest = std::function<bool(const Form&, std::string_view)>;
 
-  Matcher(ParsedCall& parsed, PatternTest matches_pattern)
-      : parsed_(parsed), texts_(parsed), matches_pattern_(std::move(matches_pattern)) {}
+  Matcher(const Facts& facts, const Project& project, PatternTest matches_pattern)
+      : facts_(facts),
+        project_(project),
+        texts_(facts, project),
+        matches_pattern_(std::move(matches_pattern)) {}
 
   void MoveTo(const Unit& unit);
   Texts& texts() { return texts_; }
@@ -47,7 +50,8 @@ class Matcher {
   bool Evaluate(const Test& test, const Attempt& attempt);
   bool Holds(const Form& form, std::string_view text) const;
 
-  ParsedCall& parsed_;
+  const Facts& facts_;
+  const Project& project_;
   Texts texts_;
   PatternTest matches_pattern_;
 

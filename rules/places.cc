@@ -249,10 +249,14 @@ std::optional<Place> Places::IfEmpty(const shell::Target& target) const {
 Place Places::OfRepository(const shell::Command& command) const {
   if (command.host != Host::kHere)
     return command.host == Host::kThrowaway ? Place::kDisposable : Place::kUnknown;
-  const shell::Directory& directory = command.directory;
+
   if (const shell::GitLocation given = GitLocationOf(command);
       given.git_folder != nullptr || given.checkout != nullptr)
     return Place::kUnknown;
+  return OfRepositoryAt(command.directory);
+}
+
+Place Places::OfRepositoryAt(const shell::Directory& directory) const {
   if (!directory.known)
     return ClassifyUnknown(directory.path, Breadth::kItself, anchors_, /*by_name=*/false);
   const std::string real = disk_.Resolve(directory.path);

@@ -4,10 +4,10 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <utility>
 
-#include <string>
 #include "base/disk.h"
 #include "rules/shell/programs/command.h"
 #include "rules/spellings.h"
@@ -41,6 +41,7 @@ class Places {
 
   // Of the git repository that a command works in, or else of its directory.
   Place OfRepository(const shell::Command& command) const;
+  Place OfRepositoryAt(const shell::Directory& directory) const;
 
   // Not so for a path that turns out to be one file, or a symbolic link.
   bool IsRecursive(const shell::Target& target) const;

@@ -17,15 +17,15 @@ constexpr size_t kMostReached = 20'000;
 
 class ReachFinder {
  public:
-  explicit ReachFinder(ParsedCall& parsed) : parsed_(parsed), disk_(parsed.disk()) {}
+  explicit ReachFinder(const Facts& facts) : facts_(facts), disk_(facts.disk()) {}
 
   Result<std::vector<Unit>> Find() && {
     const shell::Command* last = nullptr;
-    for (const Unit& unit : parsed_.Units()) {
+    for (const Unit& unit : facts_.units()) {
       command_ = unit.command;
       if (command_ != nullptr && command_->standing == shell::Standing::kInFile) continue;
-      directory_ = parsed_.DirectoryOf(unit).path;
-      root_ = parsed_.ProjectOf(directory_);
+      directory_ = facts_.DirectoryOf(unit).path;
+      root_ = facts_.project().RootAbove(directory_);
       if (command_ == nullptr) RETURN_IF_ERROR(CheckTool(unit));
       if (command_ != nullptr && std::exchange(last, command_) != command_)
         RETURN_IF_ERROR(AddCommand());
@@ -40,7 +40,7 @@ class ReachFinder {
 
  private:
   Status CheckTool(const Unit& unit) const {
-    if (parsed_.call().kind == Kind::kRead &&
+    if (facts_.call().kind == Kind::kRead &&
         (unit.target == nullptr ||
          disk_.Look(disk_.Resolve(PathOf(*unit.target))) == Disk::Entry::kFolder))
       return Error{"a file tool's search is left to the harness"};
@@ -49,7 +49,7 @@ class ReachFinder {
 
   // Where the harness does not say where it was started, any folder would pass for a project.
   Status CheckRoot() const {
-    if (root_.empty() || parsed_.is_root_trusted() || Holds(root_, "/.git") ||
+    if (root_.empty() || facts_.location().launch_is_stated() || Holds(root_, "/.git") ||
         Holds(root_, "/.hookgate"))
       return {};
     return Error{Concat({root_, " is not known to be a project"})};
@@ -74,8 +74,8 @@ class ReachFinder {
   }
 
   void Add(std::string_view path, const shell::Target& like) {
-    shell::Target& target = *parsed_.arena().New<shell::Target>() = like;
-    target.text = parsed_.arena().Keep(path);
+    shell::Target& target = *facts_.arena().New<shell::Target>() = like;
+    target.text = facts_.arena().Keep(path);
     target.breadth = shell::Breadth::kItself;
     units_.push_back({command_, &target});
   }
@@ -91,7 +91,7 @@ class ReachFinder {
     if (entry == Disk::Entry::kLink && real != root_)
       return Error{Concat({real, " is a symbolic link to nothing"})};
     if (!searches || entry == Disk::Entry::kFile) return {};
-    if (parsed_.ProjectOf(real).empty())
+    if (facts_.project().RootAbove(real).empty())
       return Error{Concat({"it searches ", real, ", outside the project"})};
     std::vector<std::string> files;
     RETURN_IF_ERROR(AddSearchedFiles(*command_, real, root_, disk_, room_, files));
@@ -136,7 +136,7 @@ class ReachFinder {
       if (Holds(folder, "/HEAD") || Holds(folder, "/.git"))
         return Error{Concat({folder, " is a repository of its own"})};
     }
-    const Environment environment = parsed_.environment();
+    const Environment environment = facts_.location().environment();
     for (const char* name :
          {"GIT_DIR", "GIT_COMMON_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_EXTERNAL_DIFF"}) {
       if (!environment.variable(name).empty()) return Error{Concat({name, " is set"})};
@@ -235,7 +235,7 @@ class ReachFinder {
     return {};
   }
 
-  ParsedCall& parsed_;
+  const Facts& facts_;
   const Disk& disk_;
   const shell::Command* command_ = nullptr;
   std::string_view directory_;
@@ -246,8 +246,6 @@ class ReachFinder {
 
 }  // namespace
 
-Result<std::vector<Unit>> FindReachedUnits(ParsedCall& parsed) {
-  return ReachFinder(parsed).Find();
-}
+Result<std::vector<Unit>> FindReachedUnits(const Facts& facts) { return ReachFinder(facts).Find(); }
 
 }  // namespace hookgate

@@ -6,12 +6,12 @@
 #include <vector>
 
 #include "base/result.h"
-#include "rules/parsed_call.h"
+#include "rules/facts.h"
 
 namespace hookgate {
 
 // A unit for each that the call's own units do not name. The error is a doubt.
-Result<std::vector<Unit>> FindReachedUnits(ParsedCall& parsed);
+Result<std::vector<Unit>> FindReachedUnits(const Facts& facts);
 
 }  // namespace hookgate
 

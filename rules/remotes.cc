@@ -22,7 +22,7 @@ bool IsRemote(std::string_view text) {
 }
 
 // Of a URL, which may lack its scheme, or else of `user@host:path`.
-void AddHostOf(const shell::Word& word, bool is_url, Arena& arena, std::vector<Text>& texts) {
+void AddHostOf(const shell::Word& word, bool is_url, Arena& arena, TextList& texts) {
   const size_t scheme = SchemeSize(word.text);
   if (EqualsIgnoringCase(word.text.substr(0, scheme), "file://")) return;
   std::string_view authority = word.text.substr(scheme);
@@ -36,10 +36,10 @@ void AddHostOf(const shell::Word& word, bool is_url, Arena& arena, std::vector<T
   if (host.ends_with('.')) host.remove_suffix(1);
   // Programs disagree on where a backslash ends the host, and curl expands braces.
   const bool is_known = host.find_first_of("${%") == kNotFound && !Contains(authority, "\\");
-  if (!host.empty()) texts.push_back({arena.Keep(Lowered(host)), is_known});
+  if (!host.empty()) texts.Add(arena.Keep(Lowered(host)), is_known);
 }
 
-void AddHostIfRemote(const shell::Word& word, Arena& arena, std::vector<Text>& texts) {
+void AddHostIfRemote(const shell::Word& word, Arena& arena, TextList& texts) {
   if (IsRemote(word.text)) AddHostOf(word, /*is_url=*/false, arena, texts);
 }
 
@@ -76,17 +76,17 @@ std::vector<shell::Word> GivenRemotes(const shell::Arguments& arguments) {
   return remotes;
 }
 
-// What cannot be told counts as one more host that is not known, so that no exception holds.
-void AddHostsOfGit(const Unit& unit, ParsedCall& parsed, std::vector<Text>& texts) {
+// By the configuration of `repository`. False if that does not tell them all.
+bool AddHostsByConfig(const Unit& unit, const git::Repository& repository, const Facts& facts,
+                      TextList& texts) {
   const shell::Command& command = *unit.command;
   const shell::Remote kind = command.arguments.program->remote;
-  const bool takes_name = kind != shell::Remote::kAny;
-  const git::Direction direction =
+  const auto direction =
       kind == shell::Remote::kGitPush ? git::Direction::kPush : git::Direction::kFetch;
-  // Outside a repository, the user's `insteadOf` still applies.
-  const git::Repository repository =
-      RepositoryOf(unit, parsed).value_or(git::Repository{"", "/dev/null", "/dev/null"});
-  Result<git::Config> read = ReadConfig(repository, parsed.environment(), parsed.disk());
+  Result<git::Config> read =
+      command.host != shell::Host::kHere
+          ? git::Config()
+          : ReadConfig(repository, facts.location().environment(), facts.disk());
   bool is_known = static_cast<bool>(read);
   git::Config config = std::move(read).Or({});
   is_known = AddGivenSettings(command, config) && is_known;
@@ -94,35 +94,47 @@ void AddHostsOfGit(const Unit& unit, ParsedCall& parsed, std::vector<Text>& text
   std::vector<shell::Word> remotes = GivenRemotes(command.arguments);
   if (kind == shell::Remote::kGitFetch && command.arguments.HasAny("--all")) {
     for (const std::string_view name : AllRemotes(config)) remotes.push_back({name});
-  } else if (takes_name && remotes.empty()) {
-    const Text branch = BranchOf(unit, repository, parsed);
+  } else if (remotes.empty() && !repository.own_folder.empty()) {
+    const Text branch = BranchOf(unit, repository, facts);
     remotes.push_back({DefaultRemote(config, branch.text, direction)});
-    is_known = is_known && (branch.known || repository.checkout.empty());
+    is_known = is_known && branch.known;
   }
   for (const shell::Word& remote : remotes) {
-    // `git remote rename origin x` talks to no machine.
-    if (!takes_name && config.Last(Concat({"remote.", remote.text, ".url"}))) continue;
-    is_known = is_known && (remote.known || !takes_name || IsRemote(remote.text));
+    // The other operands of a clone are folders.
+    is_known = is_known && (remote.known || IsRemote(remote.text) || kind == shell::Remote::kAny);
     for (const std::string& url : UrlsOf(config, remote.text, direction))
-      AddHostIfRemote({url}, parsed.arena(), texts);
+      AddHostIfRemote({url}, facts.arena(), texts);
   }
-  if (!is_known) texts.push_back({shell::kUnknown, false});
+  return is_known;
+}
+
+// What cannot be told counts as one more host that is not known, so that no exception holds.
+void AddHostsOfGit(const Unit& unit, const Facts& facts, TextList& texts) {
+  // A clone goes by the user's settings alone, also inside a repository.
+  const bool uses_repository = unit.command->arguments.program->remote != shell::Remote::kAny;
+  const auto repository = uses_repository ? RepositoryOf(unit, facts) : std::nullopt;
+  const bool is_known =
+      AddHostsByConfig(unit, repository.value_or(git::Repository()), facts, texts);
+  if (!is_known || (uses_repository && !unit.command->directory.known))
+    texts.Add(shell::kUnknown, false);
 }
 
 }  // namespace
 
-void AddHosts(const Unit& unit, ParsedCall& parsed, std::vector<Text>& texts) {
+void FindHosts(const Question& question, TextList& texts) {
+  const Unit& unit = question.unit;
+  const Facts& facts = question.facts;
   if (unit.target != nullptr && unit.target->kind == Kind::kFetch)
-    return AddHostOf({unit.target->text}, /*is_url=*/true, parsed.arena(), texts);
+    return AddHostOf({unit.target->text}, /*is_url=*/true, facts.arena(), texts);
   if (unit.command == nullptr) return;
   const shell::Arguments& arguments = unit.command->arguments;
   const shell::Remote kind = arguments.program->remote;
   if (kind == shell::Remote::kNone) return;
-  if (arguments.root->role == shell::Role::kGit) return AddHostsOfGit(unit, parsed, texts);
+  if (arguments.root->role == shell::Role::kGit) return AddHostsOfGit(unit, facts, texts);
   for (const shell::Operand& operand : arguments.operands) {
     if (kind == shell::Remote::kFirst)
-      return AddHostOf(*operand.word, /*is_url=*/false, parsed.arena(), texts);
-    AddHostIfRemote(*operand.word, parsed.arena(), texts);
+      return AddHostOf(*operand.word, /*is_url=*/false, facts.arena(), texts);
+    AddHostIfRemote(*operand.word, facts.arena(), texts);
   }
 }
 

@@ -2,15 +2,12 @@
 #ifndef HOOKGATE_RULES_REMOTES_H_
 #define HOOKGATE_RULES_REMOTES_H_
 
-#include <vector>
-
-#include "rules/parsed_call.h"
-#include "rules/text.h"
+#include "rules/question.h"
 
 namespace hookgate {
 
 // In lower case, without a user, a port or a final dot.
-void AddHosts(const Unit& unit, ParsedCall& parsed, std::vector<Text>& texts);
+void FindHosts(const Question& question, TextList& texts);
 
 }  // namespace hookgate
 

@@ -28,16 +28,16 @@ const shell::Word* SwitchOf(const shell::Command& command, const Disk& disk) {
 
 }  // namespace
 
-std::optional<git::Repository> RepositoryOf(const Unit& unit, ParsedCall& parsed) {
-  const Disk& disk = parsed.disk();
-  const shell::Directory directory = parsed.DirectoryOf(unit);
+std::optional<git::Repository> RepositoryOf(const Unit& unit, const Facts& facts) {
+  const Disk& disk = facts.disk();
+  const shell::Directory directory = facts.DirectoryOf(unit);
   if (!directory.known) return {};
   if (unit.command == nullptr) {
     const bool is_of_file = unit.target != nullptr && unit.target->kind != Kind::kFetch;
     return git::FindRepository(is_of_file ? PathOf(*unit.target) : std::string(directory.path),
                                disk);
   }
-  const shell::Word inherited{parsed.environment().variable("GIT_DIR")};
+  const shell::Word inherited{facts.location().environment().variable("GIT_DIR")};
   const shell::Word* given = GitLocationOf(*unit.command).git_folder;
   const shell::Word& folder = given != nullptr ? *given : inherited;
   if (unit.command->host != shell::Host::kHere || !folder.known) return {};
@@ -45,26 +45,28 @@ std::optional<git::Repository> RepositoryOf(const Unit& unit, ParsedCall& parsed
   return git::OpenRepository(directory.path, AbsolutePath(directory.path, folder.text), disk);
 }
 
-Text BranchOf(const Unit& unit, const git::Repository& repository, ParsedCall& parsed) {
+Text BranchOf(const Unit& unit, const git::Repository& repository, const Facts& facts) {
   constexpr ptrdiff_t kFarthest = 64;
-  const shell::Command* first = parsed.script().commands.data();
+  const shell::Command* first = facts.script().commands.data();
   for (const shell::Command* earlier = unit.command;
        earlier != nullptr && earlier != first && unit.command - earlier < kFarthest;) {
-    const shell::Word* branch = SwitchOf(*--earlier, parsed.disk());
+    const shell::Word* branch = SwitchOf(*--earlier, facts.disk());
     if (branch == nullptr) continue;
-    const std::optional<git::Repository> switched = RepositoryOf({earlier}, parsed);
+    const std::optional<git::Repository> switched = RepositoryOf({earlier}, facts);
     if (switched && switched->own_folder == repository.own_folder)
       return {branch->text, branch->known};
   }
-  const Result<std::string> branch = git::ReadBranch(repository, parsed.disk());
-  return branch ? Text{parsed.arena().Keep(*branch)} : Text{shell::kUnknown, false};
+  const Result<std::string> branch = git::ReadBranch(repository, facts.disk());
+  return branch ? Text{facts.arena().Keep(*branch)} : Text{shell::kUnknown, false};
 }
 
-void AddBranch(const Unit& unit, ParsedCall& parsed, std::vector<Text>& texts) {
-  const std::optional<git::Repository> repository = RepositoryOf(unit, parsed);
+void FindBranch(const Question& question, TextList& texts) {
+  const Unit& unit = question.unit;
+  const Facts& facts = question.facts;
+  const std::optional<git::Repository> repository = RepositoryOf(unit, facts);
   if (!repository) return;
-  if (const Text branch = BranchOf(unit, *repository, parsed); !branch.text.empty())
-    texts.push_back(branch);
+  if (const Text branch = BranchOf(unit, *repository, facts); !branch.text.empty())
+    texts.Add(branch.text, branch.known);
 }
 
 }  // namespace hookgate

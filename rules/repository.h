@@ -4,25 +4,23 @@
 
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "rules/git/repository.h"
-#include "rules/parsed_call.h"
-#include "rules/text.h"
+#include "rules/question.h"
 
 namespace hookgate {
 
 // That of a command, or of a tool's file. Nothing outside a repository, or if it is not known
 // which.
-std::optional<git::Repository> RepositoryOf(const Unit& unit, ParsedCall& parsed);
+std::optional<git::Repository> RepositoryOf(const Unit& unit, const Facts& facts);
 
 // The branch that is checked out there, after any switch earlier in the call. Its text is empty for
 // a detached head.
-Text BranchOf(const Unit& unit, const git::Repository& repository, ParsedCall& parsed);
+Text BranchOf(const Unit& unit, const git::Repository& repository, const Facts& facts);
 
 // The same as the texts of the key `branch`: none outside a repository, and none for a detached
 // head.
-void AddBranch(const Unit& unit, ParsedCall& parsed, std::vector<Text>& texts);
+void FindBranch(const Question& question, TextList& texts);
 
 }  // namespace hookgate
 

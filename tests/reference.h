@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "harness_shapes/made_up_call.h"
 #include "harness_shapes/read_call.h"
-#include "harness_shapes/sample_event.h"
 #include "rules/judge.h"
 #include "rules/match.h"
 
@@ -16,29 +16,27 @@ namespace hookgate {
 // A call in the project /home/user/app.
 struct SampleCall {
   SampleCall(const Shape& shape, std::string_view event)
-      : call(ReadCall(shape, Pad(event, arena), arena)) {
-    parsed.AnchorAt([] { return std::vector<std::string_view>{kProject}; });
-  }
+      : call(ReadCall(shape, Pad(event, arena), arena)) {}
   explicit SampleCall(std::string_view subject, Kind kind = Kind::kShell)
-      : SampleCall(*AllShapes().front(),
-                   SampleEvent(*AllShapes().front(), kind, subject, kProject).value_or("")) {}
+      : call(MakeUpCall(*AllShapes().front(), kind, subject, kProject, arena)
+                 .value_or(ToolCall{.shape = AllShapes().front()})) {}
 
   static constexpr std::string_view kProject = "/home/user/app";
 
   Arena arena;
   ToolCall call;
-  ParsedCall parsed{call, "/home/user", kProject, arena};
+  const Facts facts{call, {{"/home/user"}, kProject}, arena};
 };
 
 // For each unit that some rule matches, the index of the first.
-inline std::vector<int32_t> ReferenceHits(const Ruleset& ruleset, ParsedCall& parsed,
+inline std::vector<int32_t> ReferenceHits(const Ruleset& ruleset, const Facts& facts,
                                           bool by_units) {
   const Unit whole;
   Searchers searchers;
   std::vector<int32_t> hits;
-  for (const Unit& unit : by_units ? parsed.Units() : std::span(&whole, 1)) {
+  for (const Unit& unit : by_units ? facts.units() : std::span(&whole, 1)) {
     for (const Rule& rule : ruleset.rules) {
-      Matcher matcher(parsed, std::ref(searchers));
+      Matcher matcher(facts, facts.project(), std::ref(searchers));
       matcher.MoveTo(unit);
       if (matcher.Find(rule) == nullptr) continue;
       hits.push_back(rule.index);
@@ -48,9 +46,10 @@ inline std::vector<int32_t> ReferenceHits(const Ruleset& ruleset, ParsedCall& pa
   return hits;
 }
 
-inline std::vector<int32_t> ImageHits(Image& image, ParsedCall& parsed) {
+inline std::vector<int32_t> ImageHits(Image& image, const Facts& facts) {
   std::vector<int32_t> hits;
-  for (const Hit& hit : MatchRules(image, parsed).hits) hits.push_back(hit.rule->index);
+  for (const Hit& hit : MatchRules(image, facts, facts.project()).hits)
+    hits.push_back(hit.rule->index);
   return hits;
 }
 

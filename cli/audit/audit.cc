@@ -27,8 +27,10 @@ class PackTrial {
     images_.Keep(layer_.file, CompileImage(LoadPack(pack, arena).OrAbort()).OrAbort().bytes);
   }
 
-  Outcome Judge(LocatedCall& call, const LayerObserver& observer = {}) {
-    return JudgeCall(call, {&layer_, 1}, source_, {}, observer);
+  Outcome Judge(const Facts& facts) { return JudgeCall(facts, {&layer_, 1}, source_); }
+
+  std::vector<ListedHit> HitsOn(const Facts& facts) {
+    return FindInLayer(facts, layer_, source_, {.lists_hits = true}).hits;
   }
 
  private:
@@ -42,21 +44,17 @@ class Auditor {
   Auditor(PastPolicy& policy, const Filter& filter, Tally& tally)
       : policy_(policy), filter_(filter), tally_(tally) {}
 
-  void Judge(const PastCall& past) {
-    if (!filter_.TakesHarness(past.shape.id) || past.time < filter_.since) return;
-    Arena arena;
-    ToolCall call = ReadCall(past.shape, Pad(past.event, arena), arena);
-    if (!call.is_call) return;
+  void Judge(PastCall past) {
+    ToolCall& call = past.call;
+    if (!call.is_call || !filter_.TakesHarness(call.shape->id) || past.time < filter_.since) return;
     // Such a harness approves by a second event, which no transcript has.
     call.can.approve = call.can.approve || !call.shape->prompt_event.empty();
-    Origin origin = Origin::OfRecord(call);
-    origin.disk = &disk_;
-    LocatedCall located(call, origin, arena);
-    if (!filter_.project.empty() && !filter_.TakesProject(located.location.NearestRoot())) return;
+    const Facts facts(call, OriginOfRecord(call, disk_), past.arena);
+    if (!filter_.project.empty() && !filter_.TakesProject(facts.location().NearestRoot())) return;
 
     const Outcome outcome =
-        JudgeCall(located, LayersOf(located), images_,
-                  [](const SaveRequest& /*request*/) { return std::string("ID"); });
+        JudgeCall(facts, LayersOf(facts), images_,
+                  {.save = [](const SaveRequest& /*request*/) { return std::string("ID"); }});
     const bool is_stopped = outcome.fault || outcome.answer.has_verdict();
     Day& day = tally_.days[absl::ToCivilDay(past.time, absl::UTCTimeZone())];
     ++day.calls;
@@ -65,41 +63,39 @@ class Auditor {
     tally_.shell_calls += call.kind == Kind::kShell ? 1 : 0;
     ++tally_.verdicts[VerdictOf(outcome)];
     ++tally_.harnesses[call.shape->id];
-    if (outcome.fault || !Permits(outcome.answer.action)) Add(past, located, StopsOf(outcome));
-    if (!outcome.fault && outcome.answer.action != Action::Type::kDeny && WouldSave(located))
-      Add(past, located, tally_.saved);
+    if (outcome.fault || !Permits(outcome.answer.action)) Add(past, facts, StopsOf(outcome));
+    if (!outcome.fault && outcome.answer.action != Action::Type::kDeny && WouldSave(facts))
+      Add(past, facts, tally_.saved);
     if (!is_stopped && call.kind == Kind::kShell && call.can.approve &&
         Permits(outcome.answer.action) &&
         (outcome.answer.action == Action::Type::kApprove ||
-         read_only_.Judge(located).answer.action == Action::Type::kApprove))
-      Add(past, located, tally_.spared);
+         read_only_.Judge(facts).answer.action == Action::Type::kApprove))
+      Add(past, facts, tally_.spared);
   }
 
  private:
-  const std::vector<Layer>& LayersOf(LocatedCall& located) {
+  const std::vector<Layer>& LayersOf(const Facts& facts) {
     constexpr size_t kMostKept = 10'000;
     if (layers_.size() >= kMostKept) layers_.clear();
-    const auto [entry, is_new] = layers_.try_emplace(absl::StrCat(
-        located.parsed.call().event_directory, "\n", located.location.tool_directory()));
+    const auto [entry, is_new] = layers_.try_emplace(
+        absl::StrCat(facts.call().event_directory, "\n", facts.location().tool_directory()));
     if (!is_new) return entry->second;
-    entry->second = policy_.LayersAt(located.location);
-    SetForce(entry->second, Layer::Force::kEnforced);
-    for (Layer& layer : entry->second) layer.project = *projects_.emplace(layer.project).first;
+    entry->second = policy_.LayersAt(facts.location());
+    for (Layer& layer : entry->second) {
+      layer.is_enforced = true;
+      layer.project = *projects_.emplace(layer.project).first;
+    }
     return entry->second;
   }
 
   // What it destroyed is gone by now, so the disk cannot say whether there was anything.
-  bool WouldSave(LocatedCall& located) {
-    bool saves = false;
-    undo_.Judge(located, [&](const Layer& /*layer*/, const Decision& decision) {
-      saves = std::ranges::any_of(decision.checkpoints, [&](const Hit& hit) {
-        const shell::Target* target = hit.unit.target;
-        return target == nullptr ||
-               (target->host == shell::Host::kHere &&
-                !IsAnyOf(located.parsed.places().Of(*target), Place::kDisposable, Place::kUnknown));
-      });
+  bool WouldSave(const Facts& facts) {
+    return std::ranges::any_of(undo_.HitsOn(facts), [&](const ListedHit& hit) {
+      const shell::Target* target = hit.unit.target;
+      return target == nullptr ||
+             (target->host == shell::Host::kHere &&
+              !IsAnyOf(facts.project().places().Of(*target), Place::kDisposable, Place::kUnknown));
     });
-    return saves;
   }
 
   Stops& StopsOf(const Outcome& outcome) {
@@ -122,16 +118,16 @@ class Auditor {
     return tally_.stops[entry->second];
   }
 
-  static void Add(const PastCall& past, LocatedCall& located, Group& group) {
+  static void Add(const PastCall& past, const Facts& facts, Group& group) {
     constexpr size_t kMostExamples = 10;
     constexpr size_t kLongest = 1000;
     ++group.count;
     if (group.examples.size() == kMostExamples) return;
     const std::string command =
-        Excerpt(MaskSecrets(SummaryOf(located.parsed.call()).substr(0, 4 * kLongest)), kLongest);
+        Excerpt(MaskSecrets(SummaryOf(facts.call()).substr(0, 4 * kLongest)), kLongest);
     if (std::ranges::count(group.examples, command, &ShownCall::command) > 0) return;
-    group.examples.push_back({InUtc(past.time), located.parsed.call().shape->id,
-                              std::string(located.location.NearestRoot()), command});
+    group.examples.push_back({InUtc(past.time), facts.call().shape->id,
+                              std::string(facts.location().NearestRoot()), command});
   }
 
   PastPolicy& policy_;
@@ -165,7 +161,7 @@ Result<Tally> Audit(const std::vector<std::string>& paths, const std::string& ru
   for (const PastFile& file : *files) kibibytes += file.size >> 10;
   Progress progress("KiB read", kibibytes);
   Auditor auditor(policy, filter, tally);
-  PastCallReader reader([&](const PastCall& call) { auditor.Judge(call); }, progress);
+  PastCallReader reader([&](PastCall call) { auditor.Judge(std::move(call)); }, progress);
   for (const PastFile& file : *files) {
     Unread unread = reader.Read(file);
     tally.files += unread.problem.empty() ? 1 : 0;

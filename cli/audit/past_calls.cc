@@ -4,13 +4,13 @@
 #include <absl/strings/str_replace.h>
 
 #include "base/hash.h"
-#include "base/json_writer.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "cli/core/inputs.h"
 #include "cli/core/line_reader.h"
 #include "cli/core/report.h"
 #include "cli/logs/filter.h"
+#include "harness_shapes/read_call.h"
 #include "os/edit/edit.h"
 #include "os/edit/scratch.h"
 #include "os/environment.h"
@@ -136,7 +136,9 @@ bool PastCallReader::ReadSpyRecord(const OutputRecord& record) {
   const Json* event = record.json.Find("event");
   if (shape == nullptr || event == nullptr) return false;
   is_spy_log_ = true;
-  use_({*shape, event->is_string() ? std::string(record.Text("event")) : record.JsonAt("event"),
+  const std::string text =
+      event->is_string() ? std::string(record.Text("event")) : record.JsonAt("event");
+  use_({ReadCall(*shape, Pad(text, record.arena), record.arena), record.arena,
         ParseTime(record.Text("time")).value_or(file_->modified)});
   return true;
 }
@@ -157,9 +159,9 @@ bool PastCallReader::ReadSaved(const OutputRecord& record) {
     if (call.tool.empty() || call.input.empty()) {
       CountUnread();
     } else if (!IsRepeat(call)) {
-      use_({driver_->shape,
-            absl::StrCat(R"({"cwd":)", JsonString(session_.directory), R"(,"tool_name":)",
-                         JsonString(call.tool), R"(,"tool_input":)", call.input, "}"),
+      Arena& arena = record.arena;
+      const Json* input = ParseEventJson(Pad(call.input, arena), arena).Or(nullptr);
+      use_({BuildCall(driver_->shape, call.tool, input, session_.directory, arena), arena,
             ParseTime(call.time).value_or(file_->modified)});
     }
   }

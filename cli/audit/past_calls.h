@@ -35,15 +35,15 @@ Result<std::vector<PastFile>> FindPastFiles(const std::vector<std::string>& path
                                             std::vector<Unread>& unread);
 
 struct PastCall {
-  const Shape& shape;
-  std::string event;  // As the hook would have got it.
-  absl::Time time;    // Where a call has none, that of its file.
+  ToolCall call;
+  Arena& arena;     // Which it points into.
+  absl::Time time;  // Where a call has none, that of its file.
 };
 
 class PastCallReader {
  public:
   // `progress` counts KiB.
-  PastCallReader(std::function<void(const PastCall&)> use, Progress& progress)
+  PastCallReader(std::function<void(PastCall)> use, Progress& progress)
       : use_(std::move(use)), progress_(progress) {}
 
   // A call that an earlier file has too, as a resumed conversation does, is passed over.
@@ -59,7 +59,7 @@ class PastCallReader {
   bool IsRepeat(const SavedCall& call);
   void CountUnread();
 
-  std::function<void(const PastCall&)> use_;
+  std::function<void(PastCall)> use_;
   Progress& progress_;
   absl::flat_hash_map<uint64_t, const PastFile*> seen_;
 

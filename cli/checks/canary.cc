@@ -10,8 +10,8 @@
 #include "cli/runner/launch.h"
 #include "cli/settings/plan.h"
 #include "drivers/driver_parts.h"
+#include "harness_shapes/made_up_call.h"
 #include "harness_shapes/read_call.h"
-#include "harness_shapes/sample_event.h"
 #include "rules/shell/evaluate/evaluate.h"
 
 namespace hookgate {
@@ -66,18 +66,17 @@ std::vector<std::string> ArgvOf(const Registration& registration, const Machine&
   return argv;
 }
 
-// The rule by which the entry's `gate` must stop this event. Empty if there is none, or if the
+// The rule by which the entry's `gate` must stop this call. Empty if there is none, or if the
 // entry's flags cannot be followed from here.
-std::string FindStop(const Registration& registration, std::string_view event) {
+std::string FindStop(const Registration& registration, const ToolCall& call) {
   const std::string& rules = registration.rules;
   const bool has_needle =
       absl::StrContains(registration.entry.command.Spell(), "--deny-if-contains");
   if (has_needle) return "";
   Arena arena;
-  const ToolCall call = ReadCall(registration.driver->shape, Pad(event, arena), arena);
-  LocatedCall located(call, Origin::OfRecord(call), arena);
+  const Facts facts(call, OriginOfRecord(call), arena);
   KeptImages images;
-  const Outcome outcome = JudgeCall(located, FindLayers(located.location, rules), images.source());
+  const Outcome outcome = JudgeCall(facts, FindLayers(facts.location(), rules), images.source());
   if (outcome.fault || !outcome.answer.has_verdict()) return "";
   return absl::StrCat(DescribeRule(outcome.answer.rule_index, outcome.answer.rule_id), " of ",
                       NameOf(Layer{{outcome.file}}));
@@ -98,7 +97,11 @@ Result<Finding> RunCanary(const Registration& registration, const Machine& machi
   process.variables["XDG_STATE_HOME"] = scratch->Path("state");
   if (driver.shape.launch_variable != nullptr)
     process.variables[driver.shape.launch_variable] = machine.project;
-  process.input = SampleEvent(driver.shape, Kind::kShell, kCanary, subdirectory).value_or("");
+  Arena arena;
+  const std::optional<ToolCall> call =
+      MakeUpCall(driver.shape, Kind::kShell, kCanary, subdirectory, arena);
+  if (!call) return Error{absl::StrCat(driver.shape.id, " has no shell tool")};
+  process.input = EventTextOf(*call, arena);
   const Result<Ended> ran = Run(process);
   if (!ran) return ran.error();
   const Ended& canary = *ran;
@@ -137,9 +140,7 @@ Result<Finding> RunCanary(const Registration& registration, const Machine& machi
   if (!second) return second.error();
   if (!canary.out.empty() || (second->code == 0 && second->err.empty()))
     return block("the registered command does not answer as gate does", "Wire the harness again.");
-  if (const std::string rule =
-          FindStop(registration, *SampleEvent(driver.shape, Kind::kShell, kCanary, subdirectory));
-      !rule.empty())
+  if (const std::string rule = FindStop(registration, *call); !rule.empty())
     return block(
         absl::StrCat("the registered command passes `", kCanary, "`, which ", rule, " stops"),
         "Wire the harness again; it may run another build of `gate`.");

@@ -9,7 +9,7 @@
 #include "cli/instructions/state.h"
 #include "cli/instructions/summary.h"
 #include "cli/policy/explanation.h"
-#include "harness_shapes/sample_event.h"
+#include "harness_shapes/made_up_call.h"
 #include "hook/layers.h"
 
 namespace hookgate {
@@ -21,11 +21,10 @@ bool LetsFetch() {
   for (const auto& [kind, subject] : {std::pair(Kind::kFetch, "https://example.com/"),
                                       {Kind::kShell, "curl https://example.com/"}}) {
     Arena arena;
-    const PaddedText event =
-        Pad(SampleEvent(shape, kind, subject, WorkingDirectory()).value_or(""), arena);
-    if (!IsOneOf(
-            ExplainCall(ReadCall(shape, event, arena), "", arena).Or({}).data.value("verdict", ""),
-            "deny ask error"))
+    const std::optional<ToolCall> call =
+        MakeUpCall(shape, kind, subject, WorkingDirectory(), arena);
+    if (call &&
+        !IsOneOf(ExplainCall(*call, "", arena).Or({}).data.value("verdict", ""), "deny ask error"))
       return true;
   }
   return false;

@@ -21,8 +21,8 @@ namespace {
 using enum Finding::Level;
 
 // Says where a project's file tries to do what only the user's may.
-void CheckReach(const Layer& layer, const Ruleset& ruleset, const Ruleset& users,
-                Findings& findings) {
+void CheckOnlyTightens(const Layer& layer, const Ruleset& ruleset, const Ruleset& users,
+                       Findings& findings) {
   const auto warn = [&](std::string_view problem) {
     findings.push_back(
         {kWarn, "", "trust",
@@ -88,7 +88,7 @@ void CheckLayers(std::span<const Layer> layers, Arena& arena, Findings& findings
     const std::optional<Ruleset> checked = CheckFile(layer, arena, findings);
     if (!checked) continue;
     const Ruleset& ruleset = *checked;
-    if (layer.authority == Authority::kProject) CheckReach(layer, ruleset, users, findings);
+    if (layer.authority == Authority::kProject) CheckOnlyTightens(layer, ruleset, users, findings);
     if (layer.authority != Authority::kUser) continue;
     users = ruleset;
     if (!users.packs.empty() &&

@@ -8,11 +8,11 @@
 #include <filesystem>
 
 #include "base/path.h"
-#include "hook/location.h"
 #include "os/file.h"
 #include "os/process/programs.h"
 #include "os/real_disk.h"
 #include "os/system.h"
+#include "rules/facts.h"
 #include "rules/git/repository.h"
 
 namespace hookgate {

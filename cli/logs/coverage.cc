@@ -3,8 +3,6 @@
 #include <absl/container/flat_hash_map.h>
 #include <absl/container/flat_hash_set.h>
 
-#include <algorithm>
-
 #include "cli/logs/listing.h"
 #include "cli/policy/layers.h"
 
@@ -25,20 +23,18 @@ Result<Report> CountHits(const std::string& log_path, const std::string& rules_p
   uint64_t unmatched = 0;
   Report first_unmatched{.data = Data::array()};
   while (const Record* record = (*log)->Next()) {
-    absl::flat_hash_set<const Rule*> rules;
-    const auto observe = [&](const Layer& /*layer*/, const Decision& decision) {
-      for (const Hit& hit : decision.hits) rules.insert(hit.rule);
-      for (const Hit& hit : decision.checkpoints) rules.insert(hit.rule);
-    };
-    record->Examine([&](LocatedCall& call) {
-      JudgeCall(call, {&layer, 1}, images.source(), {}, observe);
+    absl::flat_hash_set<std::string> rules;
+    bool is_matched = false;
+    record->Examine([&](const Facts& facts) {
+      for (const ListedHit& hit :
+           FindInLayer(facts, layer, images.source(), {.lists_hits = true}).hits) {
+        rules.insert(DescribeRule(hit.rule_index, hit.rule_id));
+        is_matched = is_matched || hit.rule_index != Rule::kDefault;
+      }
     });
     ++calls;
-    for (const Rule* rule : rules) ++hits[DescribeRule(rule->index, rule->id)];
-    if (std::ranges::any_of(rules,
-                            [](const Rule* rule) { return rule->index != Rule::kDefault; }) ||
-        ++unmatched > kShown)
-      continue;
+    for (const std::string& rule : rules) ++hits[rule];
+    if (is_matched || ++unmatched > kShown) continue;
     first_unmatched.Line({"  ", TimelineEntry(*record, record->action)});
     first_unmatched.data.push_back(record->ToData());
   }

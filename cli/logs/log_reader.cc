@@ -11,9 +11,10 @@
 #include "cli/core/remembered_disk.h"
 #include "cli/logs/whole_line.h"
 #include "harness_shapes/read_call.h"
-#include "hook/location.h"
+#include "hook/origin.h"
 #include "hook/spy_log.h"
 #include "os/file.h"
+#include "rules/facts.h"
 
 namespace hookgate {
 namespace {
@@ -52,26 +53,23 @@ bool IsStartOfRecord(std::string_view text) {
 
 }  // namespace
 
-void Record::Examine(const std::function<void(LocatedCall&)>& use) const {
+void Record::Examine(const std::function<void(const Facts&)>& use) const {
   Arena arena;
   const PaddedText event = EventIn(line, harness, arena);
   const Shape* shape = FindShape(harness);
   const ToolCall call = ReadCall(shape == nullptr ? *AllShapes().front() : *shape, event, arena);
-  Origin origin = Origin::OfRecord(call);
-  origin.disk = disk;
-  LocatedCall located(call, origin, arena);
-  use(located);
+  use(Facts(call, OriginOfRecord(call, *disk), arena));
 }
 
 std::string Record::Summary() const {
   std::string summary;
-  Examine([&](LocatedCall& located) { summary = SummaryOf(located.parsed.call()); });
+  Examine([&](const Facts& facts) { summary = SummaryOf(facts.call()); });
   return summary;
 }
 
 std::string Record::Project() const {
   std::string root(project);
-  if (root.empty()) Examine([&](LocatedCall& located) { root = located.location.NearestRoot(); });
+  if (root.empty()) Examine([&](const Facts& facts) { root = facts.location().NearestRoot(); });
   return root;
 }
 

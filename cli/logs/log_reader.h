@@ -8,7 +8,8 @@
 #include <vector>
 
 #include "cli/core/report.h"
-#include "hook/location.h"
+#include "os/real_disk.h"
+#include "rules/facts.h"
 
 namespace hookgate {
 
@@ -32,7 +33,7 @@ struct Record {
   const Disk* disk = &kRealDisk;
 
   // Reads the event as the hook did, which costs ten times as much as all the above.
-  void Examine(const std::function<void(LocatedCall&)>& use) const;
+  void Examine(const std::function<void(const Facts&)>& use) const;
 
   // Its command, or its tool and files.
   std::string Summary() const;

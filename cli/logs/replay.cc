@@ -28,18 +28,18 @@ class ReplayPolicy {
     return {};
   }
 
-  Outcome Judge(const Record& record, LocatedCall& call) {
+  Outcome Judge(const Record& record, const Facts& facts) {
     // What there was to save then, only the record can tell.
     const auto save = [&](const SaveRequest& /*request*/) {
       return std::string(record.action == "allow" ? "" : "ID");
     };
-    const std::vector<Layer> layers = LayersFor(record, call.location);
-    return JudgeCall(call, layers, policy_.images(),
-                     layers[0].authority == Authority::kTest ? Saver() : save);
+    const std::vector<Layer> layers = LayersFor(record, facts.location());
+    return JudgeCall(facts, layers, policy_.images(),
+                     {.save = layers[0].authority == Authority::kTest ? Saver() : save});
   }
 
  private:
-  std::vector<Layer> LayersFor(const Record& record, Location& location) {
+  std::vector<Layer> LayersFor(const Record& record, const Location& location) {
     // Only `gate` signs its records, and has not always. Rules that fake calls are else for `mock`.
     if (fakes_ && record.hook != kGate.signature) {
       const auto count = [this](const Rule& rule) { return sequence_calls_[rule.index]++; };
@@ -65,8 +65,8 @@ Result<Report> ReplayLog(const std::string& log_path, const std::string& rules_p
   Listing listing(as_json);
   while (const Record* record = (*log)->Next()) {
     Outcome outcome;
-    record->Examine([&](LocatedCall& call) {
-      if (call.parsed.call().is_call) outcome = policy.Judge(*record, call);
+    record->Examine([&](const Facts& facts) {
+      if (facts.call().is_call) outcome = policy.Judge(*record, facts);
     });
     ++calls;
     const Answer answer = outcome.fault ? Answer() : outcome.answer;

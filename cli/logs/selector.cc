@@ -144,13 +144,12 @@ std::vector<size_t> Selector::Find(const Record& record) {
   std::string key = KeyOf(record);
   if (const auto known = answers_.find(key); known != answers_.end()) return known->second;
   if (!MayTake(record.line)) return places;
-  record.Examine([&](LocatedCall& located) {
-    ParsedCall& parsed = located.parsed;
-    for (const Hit& hit : MatchRules(*image_, parsed).hits) {
+  record.Examine([&](const Facts& facts) {
+    for (const Hit& hit : MatchRules(*image_, facts, facts.project()).hits) {
       places.push_back(
           hit.unit.command == nullptr
               ? 0
-              : static_cast<size_t>(hit.unit.command - parsed.script().commands.data()));
+              : static_cast<size_t>(hit.unit.command - facts.script().commands.data()));
     }
   });
   constexpr size_t kMostAnswers = 10'000;
@@ -161,18 +160,18 @@ std::vector<size_t> Selector::Find(const Record& record) {
 
 Selector::Miss Selector::Explain(const Record& record) {
   std::optional<Miss> nearest;
-  record.Examine([&](LocatedCall& located) {
-    ParsedCall& parsed = located.parsed;
-    for (const Unit& unit : parsed.Units()) {
+  record.Examine([&](const Facts& facts) {
+    for (const Unit& unit : facts.units()) {
       for (const Match& match : matches_) {
         Miss miss;
         for (const Test& test : match) {
-          Matcher matcher(parsed, std::ref(searchers_));
+          Matcher matcher(facts, facts.project(), std::ref(searchers_));
           matcher.MoveTo(unit);
           if (matcher.Find({.matches = {{test}}, .action = {Action::Type::kDeny}}) != nullptr) {
             ++miss.held;
           } else {
-            miss.failed.push_back(absl::StrCat(InfoOf(test.subject).key, test.argument));
+            miss.failed.push_back(absl::StrCat(hookgate::KeyOf(test.subject).name,
+                                               test.argument.empty() ? "" : ".", test.argument));
           }
         }
         if (!nearest || miss.held > nearest->held) nearest = miss;

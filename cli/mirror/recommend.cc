@@ -49,8 +49,8 @@ std::string EvidenceOfFiles(const Ruleset& pack, std::span<const std::filesystem
   for (const std::filesystem::path& file : files.first(std::min(files.size(), kMostTried))) {
     for (const Kind kind : {Kind::kWrite, Kind::kRead}) {
       WithExample({.kind = kind, .text = file.native()}, *AllShapes().front(),
-                  [&](LocatedCall& call) {
-                    const Answer answer = JudgeCall(call, {&layer, 1}, images.source()).answer;
+                  [&](const Facts& facts) {
+                    const Answer answer = JudgeCall(facts, {&layer, 1}, images.source()).answer;
                     if (!Permits(answer.action))
                       evidence = absl::StrCat(DescribeRule(answer.rule_index, answer.rule_id),
                                               " guards ", file.native());

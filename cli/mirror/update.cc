@@ -7,8 +7,7 @@
 #include "cli/logs/decisions.h"
 #include "cli/mirror/loosening.h"
 #include "cli/policy/examples.h"
-#include "harness_shapes/read_call.h"
-#include "harness_shapes/sample_event.h"
+#include "harness_shapes/made_up_call.h"
 #include "rules/image/compile.h"
 
 namespace hookgate {
@@ -72,7 +71,7 @@ class Trial {
   void TryExamples(const Ruleset& ruleset) {
     const auto run = [&](const Example& example) {
       WithExample(example, *AllShapes().front(),
-                  [&](LocatedCall& call) { Try(call, example.text, "example"); });
+                  [&](const Facts& facts) { Try(facts, example.text, "example"); });
     };
     for (const Rule& rule : ruleset.rules) std::ranges::for_each(rule.examples, run);
     for (const PolicyTest& test : ruleset.tests) run(test.call);
@@ -84,20 +83,15 @@ class Trial {
     for (const Data& record : log.data["records"]) {
       Arena arena;
       const std::string command = FieldOf(record, "command");
-      const ToolCall call = ReadCall(
-          shape,
-          Pad(SampleEvent(shape, Kind::kShell, command, FieldOf(record, "cwd")).value_or(""),
-              arena),
-          arena);
-      LocatedCall located(call, Origin::OfRecord(call), arena);
-      Try(located, command, "log");
+      if (const auto call = MakeUpCall(shape, Kind::kShell, command, FieldOf(record, "cwd"), arena))
+        Try(Facts(*call, OriginOfRecord(*call), arena), command, "log");
     }
   }
 
  private:
-  void Try(LocatedCall& call, std::string_view text, std::string_view from) {
-    const Outcome before = JudgeCall(call, layers_, before_.source());
-    const Outcome after = JudgeCall(call, layers_, after_.source());
+  void Try(const Facts& facts, std::string_view text, std::string_view from) {
+    const Outcome before = JudgeCall(facts, layers_, before_.source());
+    const Outcome after = JudgeCall(facts, layers_, after_.source());
     if (VerdictOf(before) == VerdictOf(after) ||
         std::ranges::any_of(update_.verdicts,
                             [&](const Data& seen) { return seen["call"] == text; }))

@@ -3,7 +3,7 @@
 #define HOOKGATE_CLI_POLICY_EFFECTS_H_
 
 #include "cli/core/report.h"
-#include "rules/parsed_call.h"
+#include "rules/facts.h"
 
 namespace hookgate {
 

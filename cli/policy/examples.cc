@@ -9,8 +9,8 @@
 #include "cli/policy/hiding.h"
 #include "cli/policy/layers.h"
 #include "cli/policy/slips.h"
+#include "harness_shapes/made_up_call.h"
 #include "harness_shapes/read_call.h"
-#include "harness_shapes/sample_event.h"
 #include "rules/image/compile.h"
 #include "rules/match.h"
 
@@ -84,10 +84,10 @@ class Tester {
   void RunTest(const PolicyTest& test) {
     const Shape& shape = test.harness.empty() ? *AllShapes().front() : *FindShape(test.harness);
     std::string problem = absl::StrCat(shape.id, " has no tool");
-    WithExample(test.call, shape, [&](LocatedCall& located) {
+    WithExample(test.call, shape, [&](const Facts& facts) {
       const Outcome outcome =
-          JudgeCall(located, LayersToTest(layer_, ruleset_), images_.source(),
-                    [](const SaveRequest& /*request*/) { return std::string("ID"); });
+          JudgeCall(facts, LayersToTest(layer_, ruleset_), images_.source(),
+                    {.save = [](const SaveRequest& /*request*/) { return std::string("ID"); }});
       const Answer& answer = outcome.answer;
       const std::string_view verdict = VerdictOf(outcome);
       const bool is_right = verdict == (test.expected == "allow" ? "pass" : test.expected);
@@ -113,28 +113,28 @@ class Tester {
   ExampleRun RunExample(const Rule& rule, const Example& example) {
     ExampleRun run;
     for (const Shape* shape : AllShapes()) {
-      WithExample(example, *shape, [&](LocatedCall& located) {
-        const auto observe = [&](const Layer& /*layer*/, const Decision& decision) {
-          Matcher matcher(located.parsed, std::ref(searchers_));
-          for (const Unit& unit : located.parsed.Units()) {
-            matcher.MoveTo(unit);
-            if (matcher.Find(rule) != nullptr) NoteMatch(rule, unit, decision, run);
-          }
-        };
-        JudgeCall(located, {&layer_, 1}, images_.source(), {}, observe);
+      WithExample(example, *shape, [&](const Facts& facts) {
+        const LayerFindings findings =
+            FindInLayer(facts, layer_, images_.source(), {.lists_hits = true});
+        Matcher matcher(facts, facts.project(), std::ref(searchers_));
+        for (const Unit& unit : facts.units()) {
+          matcher.MoveTo(unit);
+          if (matcher.Find(rule) != nullptr) NoteMatch(rule, unit, findings.hits, run);
+        }
       });
     }
     return run;
   }
 
-  static void NoteMatch(const Rule& rule, const Unit& unit, const Decision& decision,
+  static void NoteMatch(const Rule& rule, const Unit& unit, std::span<const ListedHit> hits,
                         ExampleRun& run) {
     run.matches = true;
     run.decides = run.decides || rule.action.type == Action::Type::kCheckpoint;
-    for (const Hit& hit : decision.hits) {
-      if (hit.unit != unit && hit.unit != Unit()) continue;
-      run.decides = run.decides || hit.rule->index == rule.index;
-      run.taken_by = DescribeRule(hit.rule->index, hit.rule->id);
+    for (const ListedHit& hit : hits) {
+      if (hit.action == Action::Type::kCheckpoint || (hit.unit != unit && hit.unit != Unit()))
+        continue;
+      run.decides = run.decides || hit.rule_index == rule.index;
+      run.taken_by = DescribeRule(hit.rule_index, hit.rule_id);
     }
   }
 
@@ -160,16 +160,15 @@ class Tester {
 }  // namespace
 
 bool WithExample(const Example& example, const Shape& shape,
-                 const std::function<void(LocatedCall&)>& use) {
-  const std::optional<std::string> event =
-      example.kind == Kind::kOther
-          ? std::string(example.text)
-          : SampleEvent(shape, example.kind, example.text, kProject, example.content);
-  if (!event) return false;
+                 const std::function<void(const Facts&)>& use) {
   Arena arena;
-  const ToolCall call = ReadCall(shape, Pad(*event, arena), arena);
-  LocatedCall located(call, {kHome, kProject, example.branch}, arena);
-  use(located);
+  const std::optional<ToolCall> call =
+      example.kind == Kind::kOther
+          ? ReadCall(shape, Pad(example.text, arena), arena)
+          : MakeUpCall(shape, example.kind, example.text, kProject, arena, example.content);
+  if (!call) return false;
+  const MadeUpDisk disk(kProject, example.branch);
+  use(Facts(*call, {{kHome}, kProject, &disk}, arena));
   return true;
 }
 
@@ -178,7 +177,7 @@ std::vector<Layer> LayersToTest(const Layer& layer, const Ruleset& ruleset) {
                                                                    : Layer{layer.file}};
   if (IsProjectsFile(layer))
     layers = {{{"", ImpliedPacks::kDefault}}, {layer.file, Authority::kProject}};
-  SetForce(layers, Layer::Force::kEnforced);
+  for (Layer& each : layers) each.is_enforced = true;
   return layers;
 }
 

@@ -8,7 +8,7 @@ namespace hookgate {
 
 // Shows `use` the example as a call. False if the harness has no tool for it.
 bool WithExample(const Example& example, const Shape& shape,
-                 const std::function<void(LocatedCall&)>& use);
+                 const std::function<void(const Facts&)>& use);
 
 // The same on every machine: a project's file has the default packs beside it, not the user's file.
 std::vector<Layer> LayersToTest(const Layer& layer, const Ruleset& ruleset);

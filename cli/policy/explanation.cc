@@ -16,19 +16,6 @@
 namespace hookgate {
 namespace {
 
-// A Hit, kept beyond its image.
-struct KeptHit {
-  Unit unit;
-  Action::Type action;
-  int32_t index;
-  std::string id;
-};
-
-struct Judgement {
-  Layer layer;
-  std::vector<KeptHit> hits{};
-};
-
 Data DescribeRuleData(const Layer& layer, int32_t index, std::string_view id) {
   return {{"file", TextOrNull(layer.file.path)},
           {"rule", index < 0 ? Data() : Data(index)},
@@ -51,33 +38,34 @@ void AddSurroundings(const Unit& unit, Texts& texts, Data& data, Report& report)
   }
 }
 
-void AddUnits(ParsedCall& parsed, const std::vector<Judgement>& judgements, Report& report) {
-  std::multimap<Unit, std::pair<const Layer*, const KeptHit*>> hits;
-  for (const Judgement& judgement : judgements) {
-    for (const KeptHit& hit : judgement.hits) hits.insert({hit.unit, {&judgement.layer, &hit}});
+void AddUnits(const Facts& facts, const std::vector<LayerFindings>& all_findings, Report& report) {
+  std::multimap<Unit, std::pair<const Layer*, const ListedHit*>> hits;
+  for (const LayerFindings& findings : all_findings) {
+    for (const ListedHit& hit : findings.hits) hits.insert({hit.unit, {findings.layer, &hit}});
   }
   const shell::Command* shown = nullptr;
-  Texts texts(parsed);
-  for (const Unit& unit : parsed.Units()) {
-    Data data = {{"command", nullptr},        {"kind", NameOf(parsed.call().kind)},
+  Texts texts(facts, facts.project());
+  for (const Unit& unit : facts.units()) {
+    Data data = {{"command", nullptr},        {"kind", NameOf(facts.call().kind)},
                  {"path", nullptr},           {"url", nullptr},
                  {"effect", nullptr},         {"is_known", nullptr},
                  {"recursive", nullptr},      {"place", nullptr},
                  {"place_if_empty", nullptr}, {"matches", Data::array()}};
     if (unit.command != nullptr) {
-      data["command"] = unit.command - parsed.script().commands.data();
+      data["command"] = unit.command - facts.script().commands.data();
       if (std::exchange(shown, unit.command) != unit.command)
         report.data["commands"].push_back(DescribeCommand(*unit.command, report));
-    } else if (&unit == parsed.Units().data()) {
-      report.Line({"tool     ", parsed.call().tool, " (", NameOf(parsed.call().kind), ")"});
+    } else if (&unit == facts.units().data()) {
+      report.Line({"tool     ", facts.call().tool, " (", NameOf(facts.call().kind), ")"});
     }
-    if (unit.target != nullptr) DescribeTarget(*unit.target, parsed.places(), data, report);
+    if (unit.target != nullptr)
+      DescribeTarget(*unit.target, facts.project().places(), data, report);
     AddSurroundings(unit, texts, data, report);
     for (auto [entry, end] = hits.equal_range(unit); entry != end; ++entry) {
       const auto [layer, hit] = entry->second;
-      report.Line({"         -> ", NameOf(hit->action), " by ", DescribeRule(hit->index, hit->id),
-                   " of ", NameOf(*layer)});
-      data["matches"].push_back(DescribeRuleData(*layer, hit->index, hit->id));
+      report.Line({"         -> ", NameOf(hit->action), " by ",
+                   DescribeRule(hit->rule_index, hit->rule_id), " of ", NameOf(*layer)});
+      data["matches"].push_back(DescribeRuleData(*layer, hit->rule_index, hit->rule_id));
       data["matches"].back()["action"] = NameOf(hit->action);
     }
     report.data["units"].push_back(data);
@@ -85,28 +73,28 @@ void AddUnits(ParsedCall& parsed, const std::vector<Judgement>& judgements, Repo
 }
 
 // Says where a project's file tried to do what only the user's may.
-std::vector<std::string> TrustNotes(const std::vector<Judgement>& judgements,
-                                    const Judgement* deciding, const Answer& answer) {
+std::vector<std::string> TrustNotes(const std::vector<LayerFindings>& all_findings,
+                                    const LayerFindings* deciding, const Answer& answer) {
   std::vector<std::string> notes;
   if (deciding == nullptr || answer.action == Action::Type::kAllow) return notes;
-  for (const Judgement& judgement : judgements) {
-    if (judgement.layer.authority != Authority::kProject) continue;
-    const std::string_view path = judgement.layer.file.path;
+  for (const LayerFindings& findings : all_findings) {
+    if (findings.layer->authority != Authority::kProject) continue;
+    const std::string_view path = findings.layer->file.path;
     const auto has = [&](auto test) {
-      return std::ranges::any_of(judgement.hits, test, &KeptHit::action);
+      return std::ranges::any_of(findings.hits, test, &ListedHit::action);
     };
     if (has(ChangesCall)) {
       notes.push_back(absl::StrCat(
           path, " is a project's file, so its stubs and rewrites deny. They belong in ",
           UserRulesPath(), "."));
     }
-    if (&judgement == deciding) continue;
+    if (&findings == deciding) continue;
     Arena arena;
-    const Result<Ruleset> ruleset = LoadLayer(judgement.layer, arena);
+    const Result<Ruleset> ruleset = LoadLayer(*findings.layer, arena);
     const bool disables = ruleset && std::ranges::count(ruleset->disabled, answer.rule_id) > 0;
     if (!disables && !has([](Action::Type type) { return type == Action::Type::kAllow; })) continue;
     const std::string home =
-        deciding->layer.file.path.empty() ? UserRulesPath() : deciding->layer.file.path;
+        deciding->layer->file.path.empty() ? UserRulesPath() : deciding->layer->file.path;
     notes.push_back(absl::StrCat("The `", disables ? "disable" : "allow", "` in ", path,
                                  " reaches only that file's own rules and packs: a project "
                                  "can only tighten. The exception belongs in ",
@@ -156,28 +144,30 @@ void AddDescription(const Layer& layer, const Answer& answer, Report& report) {
   report.Line({"from     the mirrored pack ", pack, "; `hookgate mirror explain` says more"});
 }
 
-void AddVerdict(const Outcome& outcome, const std::vector<Judgement>& judgements, Report& report) {
+void AddVerdict(const Outcome& outcome, const std::vector<LayerFindings>& all_findings,
+                Report& report) {
   const Answer& answer = outcome.answer;
-  const auto found = std::ranges::find_if(judgements, [&](const Judgement& judgement) {
-    return answer.has_rule && judgement.layer.file.path == outcome.file;
+  const auto found = std::ranges::find_if(all_findings, [&](const LayerFindings& findings) {
+    return answer.has_rule && findings.layer->file.path == outcome.file;
   });
-  const Judgement* deciding = found == judgements.end() ? nullptr : &*found;
+  const LayerFindings* deciding = found == all_findings.end() ? nullptr : &*found;
+  const Waiver* seen = outcome.WaiverFor(Waiver::Reason::kObserved);
   const bool passes = answer.action == Action::Type::kAllow;
   const std::string_view verdict = VerdictOf(outcome);
   report.data["verdict"] = verdict;
   report.data["reason"] = TextOrNull(answer.verdict.reason);
   report.data["decided_by"] =
       deciding == nullptr ? Data()
-                          : DescribeRuleData(deciding->layer, answer.rule_index, answer.rule_id);
+                          : DescribeRuleData(*deciding->layer, answer.rule_index, answer.rule_id);
   report.Line({"verdict  ", verdict,
                deciding != nullptr
                    ? absl::StrCat(", by ", DescribeRule(answer.rule_index, answer.rule_id), " of ",
-                                  NameOf(deciding->layer))
-               : passes && !outcome.observed ? ": no rule matches"
-                                             : ""});
-  if (deciding != nullptr) AddDescription(deciding->layer, answer, report);
+                                  NameOf(*deciding->layer))
+               : passes && seen == nullptr ? ": no rule matches"
+                                           : ""});
+  if (deciding != nullptr) AddDescription(*deciding->layer, answer, report);
   report.data["observed"] = nullptr;
-  if (const std::optional<Observation>& seen = outcome.observed) {
+  if (seen != nullptr) {
     report.data["observed"] =
         DescribeRuleData({{seen->file}}, seen->answer.rule_index, seen->answer.rule_id);
     report.data["observed"]["action"] = NameOf(seen->answer.action);
@@ -192,7 +182,7 @@ void AddVerdict(const Outcome& outcome, const std::vector<Judgement>& judgements
                                 : "";
   if (!doubt.empty()) report.Line({"prompt   not approved, as ", doubt});
   report.data["not_approved"] = TextOrNull(doubt);
-  const std::vector<std::string> notes = TrustNotes(judgements, deciding, answer);
+  const std::vector<std::string> notes = TrustNotes(all_findings, deciding, answer);
   for (const std::string& note : notes) report.Line({"note     ", note});
   report.data["notes"] = notes;
 }
@@ -211,30 +201,25 @@ Result<Report> ExplainCall(const ToolCall& call, std::string_view rules, Arena& 
     return report;
   }
 
-  std::vector<Judgement> judgements;
-  const auto keep = [&](const Layer& layer, const Decision& decision) {
-    Judgement& judgement = judgements.emplace_back(Judgement{layer});
-    for (const std::vector<Hit>* hits : {&decision.hits, &decision.checkpoints}) {
-      for (const Hit& hit : *hits)
-        judgement.hits.push_back(
-            {hit.unit, hit.action->type, hit.rule->index, std::string(hit.rule->id)});
-    }
-  };
-  LocatedCall located(call, Origin::OfHook(call), arena);
+  const Facts facts(call, OriginOfHook(call), arena);
+  const std::vector<Layer> layers = FindLayers(facts.location(), rules);
   Cache cache;
   Report saved{.data = nullptr};
   const auto foresee = [&](const SaveRequest& request) {
-    return DescribeForecast(ForecastCheckpoint(request, located), saved);
+    return DescribeForecast(ForecastCheckpoint(request, facts), saved);
   };
-  const Outcome outcome =
-      JudgeCall(located, FindLayers(located.location, rules), ImagesFrom(cache), foresee, keep);
+  const Outcome outcome = JudgeCall(facts, layers, ImagesFrom(cache), {.save = foresee});
   if (outcome.fault)
     return Error{absl::StrCat("gate would block this call: ", outcome.fault->message)};
-  located.parsed.AnchorAt([&] { return located.location.Roots(); });
-  AddUnits(located.parsed, judgements, report);
+  // The verdict stops at a denial, but the matches of every layer are shown.
+  std::vector<LayerFindings> all_findings;
+  all_findings.reserve(layers.size());
+  for (const Layer& layer : layers)
+    all_findings.push_back(FindInLayer(facts, layer, ImagesFrom(cache), {.lists_hits = true}));
+  AddUnits(facts, all_findings, report);
   report.text += saved.text;
   report.data["checkpoint"] = saved.data;
-  AddVerdict(outcome, judgements, report);
+  AddVerdict(outcome, all_findings, report);
   return report;
 }
 

@@ -100,8 +100,8 @@ class HiderIndex {
   }
 
  private:
-  static std::string KeyOf(const Test& test, std::string_view value) {
-    return absl::StrCat(InfoOf(test.subject).key, "=", Lowered(value));
+  static std::string EntryOf(const Test& test, std::string_view value) {
+    return absl::StrCat(KeyOf(test.subject).name, "=", Lowered(value));
   }
 
   // A `kind` also covers tests of other subjects, so it gives no key.
@@ -112,7 +112,7 @@ class HiderIndex {
            test.subject == Subject::kKind ? std::span<const Form>() : test.forms) {
         std::vector<std::string>& keys = forms.emplace_back();
         for (const std::string_view value : form.values) {
-          keys.push_back(KeyOf(test, value));
+          keys.push_back(EntryOf(test, value));
           if (form.op == Form::Op::kContains || test.subject == Subject::kSubcommand)
             part_sizes_.insert(value.size());
         }
@@ -126,10 +126,10 @@ class HiderIndex {
     for (const Test& test : match) {
       for (const Form& form : test.forms) {
         const std::string_view value = form.values.empty() ? "" : form.values[0];
-        keys.insert(KeyOf(test, value));
+        keys.insert(EntryOf(test, value));
         for (const size_t size : part_sizes_) {
           for (size_t at = 0; at + size <= value.size() && !form.is_pattern(); ++at) {
-            if (std::string key = KeyOf(test, value.substr(at, size)); rules_.contains(key))
+            if (std::string key = EntryOf(test, value.substr(at, size)); rules_.contains(key))
               keys.insert(std::move(key));
           }
         }

@@ -27,8 +27,7 @@ Result<std::string> CompileFile(const RulesFile& file) {
 std::vector<Layer> ChooseLayers(const std::vector<std::string>& paths, Arena& arena) {
   if (paths.empty()) {
     const ToolCall call{.shape = AllShapes().front()};
-    Location here(call, Origin::OfHook(call), arena);
-    return FindLayers(here);
+    return FindLayers(Location(call, OriginOfHook(call), arena));
   }
   std::vector<Layer> layers;
   for (const std::string& path : paths) {

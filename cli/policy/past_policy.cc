@@ -16,7 +16,7 @@ Result<Ruleset> PastPolicy::Name(const std::string& path, Arena& arena) {
   return std::move(compiled->ruleset);
 }
 
-std::vector<Layer> PastPolicy::LayersAt(Location& location) const {
+std::vector<Layer> PastPolicy::LayersAt(const Location& location) const {
   if (!named_) return FindLayers(location);
   if (!IsFoundByGate(*named_)) return {*named_};
   std::vector<Layer> layers = FindLayers(location);

@@ -17,7 +17,7 @@ class PastPolicy {
   Result<Ruleset> Name(const std::string& path, Arena& arena);
 
   const std::optional<Layer>& named() const { return named_; }
-  std::vector<Layer> LayersAt(Location& location) const;
+  std::vector<Layer> LayersAt(const Location& location) const;
   ImageSource images() { return images_.source(); }
 
  private:

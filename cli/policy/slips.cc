@@ -77,7 +77,7 @@ std::string SlipOf(Subject subject, const Form& form) {
       if (kSlips[i].applies(subject, form.op) &&
           RE2::PartialMatch({value.data(), value.size()}, *regexes[i]))
         return absl::StrCat(kSlips[i].problem, " (`", value.substr(0, 80), "` in `",
-                            InfoOf(subject).key, "`)");
+                            KeyOf(subject).name, "`)");
     }
   }
   return "";

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/result.h"
-#include "cli/undo/wishes.h"
+#include "cli/undo/losses.h"
 
 namespace hookgate {
 

@@ -7,8 +7,8 @@
 
 #include "base/text.h"
 #include "cli/core/libraries.h"
-#include "cli/undo/file_wishes.h"
-#include "cli/undo/git_wishes.h"
+#include "cli/undo/file_losses.h"
+#include "cli/undo/git_losses.h"
 #include "cli/undo/refs.h"
 #include "harness_shapes/read_call.h"
 #include "hook/input.h"
@@ -23,37 +23,36 @@ constexpr size_t kLongestCommand = 4000;
 
 class Gatherer {
  public:
-  Gatherer(const SaveRequest& request, LocatedCall& call)
-      : request_(request), call_(call), wishes_{.has_tree = request.has_tree} {}
+  Gatherer(const SaveRequest& request, const Facts& facts)
+      : request_(request), facts_(facts), losses_{.has_tree = request.has_tree} {}
 
-  bool has_tree() const { return wishes_.has_tree; }
+  bool has_tree() const { return losses_.has_tree; }
   uint64_t most_bytes() const { return static_cast<uint64_t>(request_.limits.call_mib) << 20; }
 
-  Status Wish() {
+  Status FindLosses() {
     const std::set<Unit> promised(request_.promised.begin(), request_.promised.end());
     const shell::Command* asked = nullptr;
     for (const Unit& unit : std::set<Unit>(request_.units.begin(), request_.units.end())) {
       const bool is_git = unit.command != nullptr && NeedsRepository(*unit.command);
       if (is_git && std::exchange(asked, unit.command) != unit.command)
-        RETURN_IF_ERROR(AddGitWishes(*unit.command, call_.parsed, tracked_, wishes_));
+        RETURN_IF_ERROR(AddGitLosses(*unit.command, facts_, tracked_, losses_));
       if (unit.target != nullptr && unit.target->effect != shell::Effect::kNone &&
           !(is_git && unit.target->effect == shell::Effect::kDelete))
-        RETURN_IF_ERROR(
-            AddFileWishes(unit, promised.contains(unit), call_.parsed, tracked_, wishes_));
+        RETURN_IF_ERROR(AddFileLosses(unit, promised.contains(unit), facts_, tracked_, losses_));
     }
-    // A folder is entered only once, so the wider wish for it comes first.
-    std::stable_partition(wishes_.paths.begin(), wishes_.paths.end(),
-                          [](const auto& wish) { return wish.takes_own_git; });
+    // A folder is entered only once, so the wider entry for it comes first.
+    std::stable_partition(losses_.paths.begin(), losses_.paths.end(),
+                          [](const auto& doomed) { return doomed.takes_own_git; });
     return {};
   }
 
   // Nothing past the limit of files. If `is_lean`, it leaves out what is only nice to have.
   Result<std::optional<Contents>> Gather(bool is_lean, bool with_tree) {
-    Contents contents{.summary = Describe(), .staged = wishes_.staged};
+    Contents contents{.summary = Describe(), .staged = losses_.staged};
     Scanner scanner(tracked_, static_cast<size_t>(request_.limits.call_files));
-    for (const auto& wish : wishes_.paths) {
+    for (const auto& doomed : losses_.paths) {
       const Result<bool> fits =
-          is_lean && wish.is_optional ? true : scanner.Add(wish, contents.files);
+          is_lean && doomed.is_optional ? true : scanner.Add(doomed, contents.files);
       if (!fits) return fits.error();
       if (!*fits) return std::optional<Contents>();
     }
@@ -63,13 +62,13 @@ class Gatherer {
             : true;
     if (!fits) return fits.error();
     if (!*fits) return std::optional<Contents>();
-    for (const DoomedRefs& doomed : wishes_.repositories) {
+    for (const DoomedRefs& doomed : losses_.repositories) {
       Result<std::string> pack = PackOf(doomed);
       if (!pack) return pack.error();
       contents.summary.repositories.push_back(doomed.saved);
       contents.packs.push_back(std::move(*pack));
     }
-    contents.may_repeat = call_.parsed.call().is_repeat || has_tree();
+    contents.may_repeat = facts_.call().is_repeat || has_tree();
     return std::optional(std::move(contents));
   }
 
@@ -84,28 +83,28 @@ class Gatherer {
 
  private:
   Summary Describe() const {
-    const ToolCall& call = call_.parsed.call();
+    const ToolCall& call = facts_.call();
     Summary summary{.harness = std::string(call.shape->id),
                     .command = std::string(call.command.substr(0, kLongestCommand))};
     if (call.command.empty())
       summary.command = absl::StrCat(call.tool, call.paths.empty() ? "" : " ",
                                      call.paths.empty() ? "" : call.paths[0]);
-    for (const std::string_view root : call_.location.Roots())
+    for (const std::string_view root : facts_.location().Roots())
       summary.projects.push_back(kRealDisk.Resolve(root));
     return summary;
   }
 
   const SaveRequest& request_;
-  LocatedCall& call_;
+  const Facts& facts_;
   TrackedFiles tracked_;
-  Wishes wishes_;
+  Losses losses_;
 };
 
 // `store` is left locked, if anything was to be saved.
-Result<std::string> Save(const SaveRequest& request, LocatedCall& call,
+Result<std::string> Save(const SaveRequest& request, const Facts& facts,
                          std::optional<Store>& store) {
-  Gatherer gatherer(request, call);
-  RETURN_IF_ERROR(gatherer.Wish());
+  Gatherer gatherer(request, facts);
+  RETURN_IF_ERROR(gatherer.FindLosses());
   bool has_too_many = false;
   for (const bool is_lean : {false, true}) {
     auto gathered = gatherer.Gather(is_lean, /*with_tree=*/true);
@@ -128,9 +127,9 @@ Result<std::string> Save(const SaveRequest& request, LocatedCall& call,
 
 }  // namespace
 
-Result<Forecast> ForecastCheckpoint(const SaveRequest& request, LocatedCall& call) {
-  Gatherer gatherer(request, call);
-  RETURN_IF_ERROR(gatherer.Wish());
+Result<Forecast> ForecastCheckpoint(const SaveRequest& request, const Facts& facts) {
+  Gatherer gatherer(request, facts);
+  RETURN_IF_ERROR(gatherer.FindLosses());
   bool has_too_many = false;
   for (const bool is_lean : {false, true}) {
     auto gathered = gatherer.Gather(is_lean, /*with_tree=*/false);
@@ -145,8 +144,8 @@ Result<Forecast> ForecastCheckpoint(const SaveRequest& request, LocatedCall& cal
 
 int RunSaveVerb(std::string_view argument) {
   Arena arena;
-  const bool is_lifted = argument.starts_with(kLiftedMark);
-  if (is_lifted) argument.remove_prefix(kLiftedMark.size());
+  const bool is_granted = argument.starts_with(kGrantedMark);
+  if (is_granted) argument.remove_prefix(kGrantedMark.size());
   const Shape* shape = FindShape(TakeUntil(argument, ':'));
   const Result<PaddedText> event =
       shape != nullptr ? ReadEvent(arena) : Error{"`hookgate checkpoint` is for `gate` alone"};
@@ -157,14 +156,14 @@ int RunSaveVerb(std::string_view argument) {
   CheckpointLimits limits;
   if (event) {
     const ToolCall call = ReadCall(*shape, *event, arena);
-    LocatedCall located(call, Origin::OfHook(call), arena);
+    const Facts facts(call, OriginOfHook(call), arena);
     Cache cache;
-    std::vector<Layer> layers = FindLayers(located.location, argument);
-    if (is_lifted) SetForce(layers, Layer::Force::kLifted);
-    JudgeCall(located, layers, ImagesFrom(cache), [&](const SaveRequest& request) {
+    const auto save = [&](const SaveRequest& request) {
       limits = request.limits;
-      return id = CatchLibraryErrors([&] { return Save(request, located, store); });
-    });
+      return id = CatchLibraryErrors([&] { return Save(request, facts, store); });
+    };
+    JudgeCall(facts, FindLayers(facts.location(), argument), ImagesFrom(cache),
+              {.save = save, .is_granted = is_granted});
   }
   const std::string line =
       id ? absl::StrCat(kSavedPrefix, *id) : ReplaceAll(Printable(id.error().message), "\n", "\\n");

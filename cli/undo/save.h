@@ -7,8 +7,8 @@
 
 #include "base/result.h"
 #include "cli/undo/writer.h"
-#include "hook/location.h"
 #include "hook/saving.h"
+#include "rules/facts.h"
 
 namespace hookgate {
 
@@ -18,7 +18,7 @@ struct Forecast {
   bool has_tree;
 };
 
-Result<Forecast> ForecastCheckpoint(const SaveRequest& request, LocatedCall& call);
+Result<Forecast> ForecastCheckpoint(const SaveRequest& request, const Facts& facts);
 
 // The other end of hook/saving.h's kSaveVerb. Returns the exit code.
 int RunSaveVerb(std::string_view argument);

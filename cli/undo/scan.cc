@@ -94,10 +94,10 @@ Scanner::Scanner(TrackedFiles& tracked, size_t most_entries)
       room_(most_entries),
       skipped_{kRealDisk.Resolve(ParentPath(StorePath())), "/proc", "/sys", "/dev"} {}
 
-Result<bool> Scanner::Walk(const Wish& wish, bool skips_unreadable,
+Result<bool> Scanner::Walk(const DoomedPath& doomed, bool skips_unreadable,
                            std::vector<DiskEntry>& entries) {
-  const std::string own_git = wish.path + "/.git";
-  std::vector<Listing> level = {{wish.path}};
+  const std::string own_git = doomed.path + "/.git";
+  std::vector<Listing> level = {{doomed.path}};
   while (!level.empty()) {
     FillAll(level, room_);
     size_t count = 0;
@@ -109,8 +109,8 @@ Result<bool> Scanner::Walk(const Wish& wish, bool skips_unreadable,
             absl::StrCat("cannot read ", listing.folder, ": ", listing.status.error().message)};
       for (DiskEntry& entry : listing.entries) {
         if (IsFolderMode(entry.mode)) {
-          if (skipped_.contains(entry.path) || (!wish.takes_own_git && entry.path == own_git) ||
-              (!wish.takes_output && tracked_.IsSpareOutput(entry.path)))
+          if (skipped_.contains(entry.path) || (!doomed.takes_own_git && entry.path == own_git) ||
+              (!doomed.takes_output && tracked_.IsSpareOutput(entry.path)))
             continue;
           level.push_back({entry.path});
         }
@@ -124,20 +124,20 @@ Result<bool> Scanner::Walk(const Wish& wish, bool skips_unreadable,
   return true;
 }
 
-Result<bool> Scanner::Add(const Wish& wish, std::vector<DiskEntry>& entries) {
-  const std::optional<DiskEntry> root = LookAt(wish.path);
+Result<bool> Scanner::Add(const DoomedPath& doomed, std::vector<DiskEntry>& entries) {
+  const std::optional<DiskEntry> root = LookAt(doomed.path);
   if (!root || std::ranges::any_of(skipped_, [&](const std::string& folder) {
-        return PathWithin(folder, wish.path) && !wish.path.starts_with("/dev/shm/");
+        return PathWithin(folder, doomed.path) && !doomed.path.starts_with("/dev/shm/");
       }))
     return true;
-  const bool is_new = found_.insert(wish.path).second;
+  const bool is_new = found_.insert(doomed.path).second;
   if (is_new && room_ == 0) return false;
   if (is_new) {
     --room_;
     entries.push_back(*root);
   }
-  return IsFolderMode(root->mode) && (is_new || wish.takes_output)
-             ? Walk(wish, /*skips_unreadable=*/false, entries)
+  return IsFolderMode(root->mode) && (is_new || doomed.takes_output)
+             ? Walk(doomed, /*skips_unreadable=*/false, entries)
              : true;
 }
 

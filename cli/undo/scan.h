@@ -1,4 +1,4 @@
-// From wishes to the entries that are on disk.
+// From losses to the entries that are on disk.
 
 #ifndef HOOKGATE_CLI_UNDO_SCAN_H_
 #define HOOKGATE_CLI_UNDO_SCAN_H_
@@ -11,8 +11,8 @@
 #include <vector>
 
 #include "base/result.h"
+#include "cli/undo/losses.h"
 #include "cli/undo/tracked.h"
-#include "cli/undo/wishes.h"
 
 namespace hookgate {
 
@@ -33,14 +33,15 @@ class Scanner {
   Scanner(TrackedFiles& tracked, size_t most_entries);
 
   // Adds what it has not yet found. False past the limit.
-  Result<bool> Add(const Wish& wish, std::vector<DiskEntry>& entries);
+  Result<bool> Add(const DoomedPath& doomed, std::vector<DiskEntry>& entries);
 
   // The same for a project: without its history, large ignored files and what cannot be read, and
   // if `is_lean` without ignored folders.
   Result<bool> AddTree(const std::string& root, bool is_lean, std::vector<DiskEntry>& entries);
 
  private:
-  Result<bool> Walk(const Wish& wish, bool skips_unreadable, std::vector<DiskEntry>& entries);
+  Result<bool> Walk(const DoomedPath& doomed, bool skips_unreadable,
+                    std::vector<DiskEntry>& entries);
 
   TrackedFiles& tracked_;
   size_t room_;

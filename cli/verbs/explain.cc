@@ -2,8 +2,8 @@
 
 #include "cli/flags/verbs.h"
 #include "cli/policy/explanation.h"
+#include "harness_shapes/made_up_call.h"
 #include "harness_shapes/read_call.h"
-#include "harness_shapes/sample_event.h"
 #include "hook/input.h"
 #include "os/environment.h"
 #include "os/streams.h"
@@ -17,20 +17,25 @@ struct ExplainOptions {
   std::string rules;  // Empty for the layers.
 };
 
-Result<PaddedText> EventFor(const ExplainOptions& options, const Shape& shape, Arena& arena) {
-  if (options.command)
-    return Pad(SampleEvent(shape, Kind::kShell, *options.command, WorkingDirectory()).value_or(""),
-               arena);
+Result<ToolCall> CallToExplain(const ExplainOptions& options, Arena& arena) {
+  const Shape& shape = *FindShape(options.harness);
+  if (options.command) {
+    std::optional<ToolCall> call =
+        MakeUpCall(shape, Kind::kShell, *options.command, WorkingDirectory(), arena);
+    if (!call) return Error{options.harness + " has no shell tool"};
+    return std::move(*call);
+  }
   if (IsTerminal(Stream::kStdin)) return Error{"give a command in quotes, or an event on stdin"};
-  return ReadEvent(arena);
+  const Result<PaddedText> event = ReadEvent(arena);
+  if (!event) return event.error();
+  return ReadCall(shape, *event, arena);
 }
 
 Result<Report> Explain(const ExplainOptions& options) {
   Arena arena;
-  const Shape& shape = *FindShape(options.harness);
-  const Result<PaddedText> event = EventFor(options, shape, arena);
-  if (!event) return event.error();
-  return ExplainCall(ReadCall(shape, *event, arena), options.rules, arena);
+  const Result<ToolCall> call = CallToExplain(options, arena);
+  if (!call) return call.error();
+  return ExplainCall(*call, options.rules, arena);
 }
 
 }  // namespace

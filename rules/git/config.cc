@@ -51,14 +51,17 @@ class ConfigReader {
 
   Result<Config> Read() {
     for (const std::string& file : UsersFiles()) RETURN_IF_ERROR(AddFile(file, /*is_users=*/true));
-    RETURN_IF_ERROR(AddFile(repository_.common_folder + "/config", /*is_users=*/false));
-    if (!IsFalse(config_.Last("extensions.worktreeconfig").value_or("")))
+    if (is_in_repository())
+      RETURN_IF_ERROR(AddFile(repository_.common_folder + "/config", /*is_users=*/false));
+    if (is_in_repository() && !IsFalse(config_.Last("extensions.worktreeconfig").value_or("")))
       RETURN_IF_ERROR(AddFile(repository_.own_folder + "/config.worktree", /*is_users=*/false));
     RETURN_IF_ERROR(AddVariables());
     return std::move(config_);
   }
 
  private:
+  bool is_in_repository() const { return !repository_.own_folder.empty(); }
+
   std::vector<std::string> UsersFiles() const {
     const auto variable = environment_.variable;
     std::vector<std::string> files;
@@ -121,6 +124,7 @@ class ConfigReader {
 
   Result<bool> Holds(std::string_view condition, std::string_view folder) {
     const std::string_view kind = TakeUntil(condition, ':');
+    if (!is_in_repository() && kind != "hasconfig") return false;
     if (kind == "gitdir" || kind == "gitdir/i")
       return FitsGitFolder(condition, folder, kind != "gitdir");
     if (kind == "onbranch") {

@@ -22,7 +22,7 @@ struct Config {
 };
 
 // The system's files, the user's, the repository's and the worktree's, each with what it includes,
-// and then the settings in the environment.
+// and then the settings in the environment. Outside any repository, give one that is empty.
 Result<Config> ReadConfig(const Repository& repository, const Environment& environment,
                           const Disk& disk);
 

@@ -57,11 +57,8 @@ class Planner {
   double Sharers(Key key) { return counting_ ? ++counts_[key] : counts_[key]; }
 
   Plan ForForm(const Test& test, const Form& form) {
-    if (IsAnyOf(test.subject, Subject::kFlag, Subject::kReader, Subject::kDestroys,
-                Subject::kReadOnly, Subject::kInProject, Subject::kVariable, Subject::kOption,
-                Subject::kBranch) ||
-        IsOfDisk(test.subject))
-      return {};
+    const Triggering triggering = KeyOf(test.subject).triggering;
+    if (triggering == Triggering::kNever) return {};
     const uint64_t subject = SubjectId(test.subject, test.argument);
     Plan all{0};
     for (const std::string_view value : form.values) {
@@ -72,9 +69,7 @@ class Planner {
       } else if (form.op == Form::Op::kContains) {
         all.Include(ForLiteral(subject, value));
       } else {
-        const bool is_common =
-            IsAnyOf(test.subject, Subject::kHarness, Subject::kKind, Subject::kTool) &&
-            value != kDeleteKind;
+        const bool is_common = triggering == Triggering::kCommon && value != kDeleteKind;
         all.Include(ForText(subject, value, is_common ? kCommonOdds : kWordOdds));
       }
     }

@@ -166,6 +166,15 @@ class Grants(DecisionCase):
         self.report("allow", code, "--revoke")
         self.assertEqual(self.gate(RESET).verdict, "deny")
 
+    def test_it_lifts_a_denial_that_a_failed_checkpoint_has_caused(self):
+        self.write("../.config/hookgate/rules.json", {"packs": ["undo"], "checkpoints": {"max_call_files": 1}})
+        for name in ("a", "b"):
+            self.write(name, "work")
+        denial = self.gate("rm a b", harness="codex")
+        self.assertIn("cannot make a checkpoint", denial.reason)
+        self.allow(self.code_of(denial))
+        self.assertEqual([self.gate("rm a b", harness="codex").verdict for _ in range(2)], ["pass", "deny"])
+
     def test_it_works_without_the_log(self):
         self.write("../.config/hookgate/rules.json", {"rules": [], "log": False})
         self.assertEqual(self.allow(self.code_of(self.gate(RESET))).code, 0)

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "base/text.h"
-#include "rules/parsed_call.h"
+#include "rules/facts.h"
 #include "rules/shell/evaluate/evaluate.h"
 
 namespace hookgate::shell {

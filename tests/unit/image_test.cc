@@ -21,10 +21,10 @@ std::string IdsMet(const Ruleset& ruleset) {
                               "docker system prune -af; kubectl delete ns a; terraform destroy",
                               "npm publish; npm test; killall node"}) {
     SampleCall sample(command);
-    const Decision decision = MatchRules(image, sample.parsed);
-    for (const Hit& hit : decision.checkpoints) Append(ids, {hit.rule->id, " "});
-    for (const Hit& hit : decision.hits) Append(ids, {hit.rule->id, " "});
-    Append(ids, {decision.hits.empty() ? "" : decision.Deciding()->rule->id, "\n"});
+    const RuleHits found = MatchRules(image, sample.facts, sample.facts.project());
+    for (const Hit& hit : found.checkpoints) Append(ids, {hit.rule->id, " "});
+    for (const Hit& hit : found.hits) Append(ids, {hit.rule->id, " "});
+    Append(ids, {found.hits.empty() ? "" : decision.Deciding()->rule->id, "\n"});
   }
   return ids;
 }

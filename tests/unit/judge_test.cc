@@ -20,8 +20,8 @@ bool Matches(std::string_view rule, std::string_view action, std::string_view su
   const Result<CompiledImage> compiled = CompileImage(*ruleset);
   Image image(compiled->bytes);
   SampleCall sample(subject, kind);
-  const std::vector<int32_t> hits = ImageHits(image, sample.parsed);
-  EXPECT_EQ(hits, ReferenceHits(*ruleset, sample.parsed, image.root().tests_units)) << subject;
+  const std::vector<int32_t> hits = ImageHits(image, sample.facts);
+  EXPECT_EQ(hits, ReferenceHits(*ruleset, sample.facts, image.root().tests_units)) << subject;
   return !hits.empty();
 }
 
@@ -141,7 +141,7 @@ TEST(Image, NoticesEveryDamagedByteThatMatters) {
     flipped[at] ^= 4;
     for (const std::string& damaged : {flipped, bytes.substr(0, at)}) {
       Image image(damaged);
-      const bool is_right = !image.damaged() && ImageHits(image, sample.parsed) == std::vector{0};
+      const bool is_right = !image.damaged() && ImageHits(image, sample.facts) == std::vector{0};
       EXPECT_TRUE(is_right || image.damaged()) << at;
     }
   }

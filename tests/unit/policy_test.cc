@@ -5,8 +5,8 @@
 #include "cli/policy/hiding.h"
 #include "cli/policy/layers.h"
 #include "cli/policy/survey.h"
+#include "harness_shapes/made_up_call.h"
 #include "harness_shapes/read_call.h"
-#include "harness_shapes/sample_event.h"
 #include "tests/unit/support.h"
 
 namespace hookgate {
@@ -21,13 +21,11 @@ class Verdicts : public InFolder {
     return {{Write(name, R"({"rules": [)" + rule + "]}")}, authority};
   }
 
-  Outcome JudgeLs(const std::vector<Layer>& layers, const LayerObserver& observer = {}) {
+  Outcome JudgeLs(const std::vector<Layer>& layers) {
     Arena arena;
-    const Shape& shape = *AllShapes().front();
-    const ToolCall call = ReadCall(
-        shape, Pad(SampleEvent(shape, Kind::kShell, "ls", "/app").value_or(""), arena), arena);
-    LocatedCall located(call, {"/home/user", "/app", "main"}, arena);
-    return JudgeCall(located, layers, images_.source(), {}, observer);
+    const ToolCall call =
+        MakeUpCall(*AllShapes().front(), Kind::kShell, "ls", "/app", arena).value();
+    return JudgeCall(Facts(call, {{"/home/user"}, "/app"}, arena), layers, images_.source());
   }
 
  private:
@@ -44,15 +42,10 @@ TEST_F(Verdicts, NameTheFileAndRuleOfTheStrictestLayer) {
   EXPECT_EQ(outcome.answer.rule_id, "the-rule");
 }
 
-TEST_F(Verdicts, DoNotChangeWhenTheyAreObserved) {
+TEST_F(Verdicts, HeedNoLayerAfterADenial) {
   const Layer denies = LayerOf("denies", R"({"deny": {"message": ""}})", Authority::kUser);
   const Layer broken = LayerOf("broken", "{", Authority::kProject);
-  int seen = 0;
-  const Outcome outcome =
-      JudgeLs({denies, broken, denies},
-              [&](const Layer& /*layer*/, const Decision& /*decision*/) { ++seen; });
-  EXPECT_EQ(seen, 2);
-  EXPECT_FALSE(outcome.fault);
+  EXPECT_FALSE(JudgeLs({denies, broken, denies}).fault);
   EXPECT_TRUE(JudgeLs({broken, denies}).fault);
 }
 

@@ -22,7 +22,7 @@ bool IsStream(std::string_view path) {
 
 // Such as `host:path`, for the programs that copy between machines.
 bool NamesHost(std::string_view operand) {
-  return operand.find(':') < operand.find('/') && !HasDrive(operand);
+  return operand.find(':') < operand.find('/') && !IsWindowsPath(operand);
 }
 
 class TargetFinder {

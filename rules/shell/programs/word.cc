@@ -33,7 +33,7 @@ bool IsBareVariable(const Word& word) {
 }
 
 std::string_view WithoutDrive(std::string_view path, Arena& arena) {
-  return HasDrive(path) ? arena.Keep(FromWindowsPath(path)) : path;
+  return IsWindowsPath(path) ? arena.Keep(FromWindowsPath(path)) : path;
 }
 
 Word Below(const Word& folder, std::string_view name, Breadth breadth, Arena& arena) {

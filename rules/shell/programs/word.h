@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/arena.h"
+#include "base/path.h"
 #include "rules/shell/syntax/tree.h"
 
 namespace hookgate::shell {
@@ -14,8 +15,6 @@ namespace hookgate::shell {
 // Stands in a word for a value that only running the script would give. Read again, it is again
 // an unknown expansion. So is a `$NAME` that is left in a word, which may also be empty.
 inline constexpr std::string_view kUnknown = "${…}";
-
-constexpr size_t kLongestPath = 4096;
 
 // Consecutive simple commands of one script, by their numbers in the order that they start.
 struct CommandRange {

@@ -1,7 +1,7 @@
 // What a checkpoint should hold, before the disk is searched.
 
-#ifndef HOOKGATE_CLI_UNDO_WISHES_H_
-#define HOOKGATE_CLI_UNDO_WISHES_H_
+#ifndef HOOKGATE_CLI_UNDO_LOSSES_H_
+#define HOOKGATE_CLI_UNDO_LOSSES_H_
 
 #include <map>
 #include <string>
@@ -13,7 +13,7 @@
 namespace hookgate {
 
 // A file, a link, or a folder with all that is in it.
-struct Wish {
+struct DoomedPath {
   std::string path;           // No symbolic link leads to it.
   bool takes_output = false;  // Build output below it too, even if git tracks none of it.
   bool takes_own_git = true;  // The `.git` directly in it.
@@ -25,8 +25,8 @@ struct DoomedRefs {
   SavedRefs saved;
 };
 
-struct Wishes {
-  std::vector<Wish> paths{};
+struct Losses {
+  std::vector<DoomedPath> paths{};
   bool has_tree = false;
   std::map<std::string, std::string> staged{};  // Contents, by path.
   std::vector<DoomedRefs> repositories{};
@@ -34,4 +34,4 @@ struct Wishes {
 
 }  // namespace hookgate
 
-#endif  // HOOKGATE_CLI_UNDO_WISHES_H_
+#endif  // HOOKGATE_CLI_UNDO_LOSSES_H_

@@ -1,4 +1,4 @@
-#include "cli/undo/git_wishes.h"
+#include "cli/undo/git_losses.h"
 
 #include <absl/container/flat_hash_set.h>
 #include <absl/strings/escaping.h>
@@ -11,7 +11,7 @@
 #include "base/enums.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "cli/undo/file_wishes.h"
+#include "cli/undo/file_losses.h"
 #include "cli/undo/refs.h"
 #include "os/real_disk.h"
 #include "rules/shell/programs/git_location.h"
@@ -49,34 +49,34 @@ bool FollowsChange(const shell::Command& command, const shell::Script& script) {
   });
 }
 
-class GitWisher {
+class GitLossFinder {
  public:
-  GitWisher(const shell::Command& command, Git git, ParsedCall& parsed, TrackedFiles& tracked,
-            Wishes& wishes)
+  GitLossFinder(const shell::Command& command, Git git, const Facts& facts, TrackedFiles& tracked,
+                Losses& losses)
       : command_(command),
         arguments_(command.arguments),
         operands_(arguments_.rest()),
         loss_(arguments_.Loss()),
         git_(std::move(git)),
-        parsed_(parsed),
+        facts_(facts),
         tracked_(tracked),
-        wishes_(wishes) {}
+        losses_(losses) {}
 
   Status Add() {
     const auto top = git_.Try({"rev-parse", "--show-toplevel"});
     if (!top) return top.error();
     top_ = absl::StripSuffix(top->value_or(""), "\n");
 
-    const bool follows_change = FollowsChange(command_, parsed_.script());
+    const bool follows_change = FollowsChange(command_, facts_.script());
     if (IsAnyOf(loss_, GitLoss::kBranches, GitLoss::kTags, GitLoss::kRef, GitLoss::kStashes)) {
       // `git stash && git stash drop` loses what is not yet in any commit.
       if (follows_change && !top_.empty()) RETURN_IF_ERROR(AddChanges({":/"}, {"HEAD"}));
       if (follows_change && !top_.empty()) RETURN_IF_ERROR(AddUntracked({"-d", "--", ":/"}));
-      return AddDoomedRefs(git_, DoomedNames(), wishes_.repositories);
+      return AddDoomedRefs(git_, DoomedNames(), losses_.repositories);
     }
     if (top_.empty()) return {};
     if (follows_change && PopsStash())
-      RETURN_IF_ERROR(AddDoomedRefs(git_, {std::string(kStashRef)}, wishes_.repositories));
+      RETURN_IF_ERROR(AddDoomedRefs(git_, {std::string(kStashRef)}, losses_.repositories));
     if (loss_ == GitLoss::kUntracked) return AddUntracked(CleanWords());
     if (IsAnyOf(loss_, GitLoss::kWorktrees, GitLoss::kSubmodules)) return AddFolders();
     if (IsRemoval()) return AddRemoved();
@@ -87,7 +87,7 @@ class GitWisher {
   bool IsRemoval() const { return arguments_.program->role == shell::Role::kDelete; }
 
   bool PopsStash() const {
-    return std::any_of(parsed_.script().commands.data(), &command_,
+    return std::any_of(facts_.script().commands.data(), &command_,
                        [](const shell::Command& earlier) {
                          return earlier.arguments.program->loss == GitLoss::kStashes;
                        });
@@ -124,7 +124,7 @@ class GitWisher {
     const bool is_submodule = kRealDisk.Look(path + "/.git") != Disk::Entry::kMissing &&
                               !arguments_.HasAny("--recurse-submodules") && !IsRemoval();
     if (kRealDisk.Look(path) != Disk::Entry::kFolder || (is_named && !is_submodule))
-      wishes_.paths.push_back({PhysicalPath(path), /*takes_output=*/true});
+      losses_.paths.push_back({PhysicalPath(path), /*takes_output=*/true});
   }
 
   // The files that differ from the index, or where that differs from one of `revisions`.
@@ -166,7 +166,7 @@ class GitWisher {
     }
     Result<Words> contents = git_.ReadObjects(objects);
     if (!contents) return contents.error();
-    for (size_t i = 0; i < paths.size(); ++i) wishes_.staged[paths[i]] = std::move((*contents)[i]);
+    for (size_t i = 0; i < paths.size(); ++i) losses_.staged[paths[i]] = std::move((*contents)[i]);
     return {};
   }
 
@@ -245,7 +245,7 @@ class GitWisher {
       if (line.starts_with('"')) absl::CUnescape(line.substr(1, line.size() - 2), &name);
       const std::string path = AbsolutePath(WorkingFolder(), name);
       if (kRealDisk.Look(path) != Disk::Entry::kFolder || !tracked_.IsSpareOutput(path))
-        wishes_.paths.push_back({path});
+        losses_.paths.push_back({path});
     }
     return {};
   }
@@ -274,7 +274,7 @@ class GitWisher {
                    : path.ends_with(absl::StrCat("/", text)) ||
                          path == kRealDisk.Resolve(AbsolutePath(command_.directory.path, text));
       };
-      if (!is_worktree || std::ranges::any_of(operands_, names_it)) wishes_.paths.push_back({path});
+      if (!is_worktree || std::ranges::any_of(operands_, names_it)) losses_.paths.push_back({path});
     }
     return {};
   }
@@ -304,9 +304,9 @@ class GitWisher {
   GitLoss loss_;
   Git git_;
   std::string top_;  // Empty if there is no working tree.
-  ParsedCall& parsed_;
+  const Facts& facts_;
   TrackedFiles& tracked_;
-  Wishes& wishes_;
+  Losses& losses_;
 };
 
 }  // namespace
@@ -318,11 +318,11 @@ bool NeedsRepository(const shell::Command& command) {
           !arguments.Means(shell::kInert));
 }
 
-Status AddGitWishes(const shell::Command& command, ParsedCall& parsed, TrackedFiles& tracked,
-                    Wishes& wishes) {
+Status AddGitLosses(const shell::Command& command, const Facts& facts, TrackedFiles& tracked,
+                    Losses& losses) {
   if (!command.directory.known) {
-    wishes.has_tree =
-        wishes.has_tree || parsed.places().OfRepository(command) != Place::kDisposable;
+    losses.has_tree =
+        losses.has_tree || facts.project().places().OfRepository(command) != Place::kDisposable;
     return {};
   }
   const std::string directory(command.directory.path);
@@ -331,7 +331,7 @@ Status AddGitWishes(const shell::Command& command, ParsedCall& parsed, TrackedFi
   if (!settings) return settings.error();
   Result<Git> git = Git::OfUser(directory, *settings);
   if (!git) return git.error();
-  return GitWisher(command, std::move(*git), parsed, tracked, wishes).Add();
+  return GitLossFinder(command, std::move(*git), facts, tracked, losses).Add();
 }
 
 }  // namespace hookgate

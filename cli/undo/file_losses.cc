@@ -1,4 +1,4 @@
-#include "cli/undo/file_wishes.h"
+#include "cli/undo/file_losses.h"
 
 #include <absl/strings/match.h>
 #include <absl/strings/str_cat.h>
@@ -42,23 +42,23 @@ std::string WithUnknownsAs(std::string_view value, std::string_view path) {
   return pattern;
 }
 
-class FileWisher {
+class FileLossFinder {
  public:
-  FileWisher(const Unit& unit, bool is_promised, ParsedCall& parsed, TrackedFiles& tracked,
-             Wishes& wishes)
+  FileLossFinder(const Unit& unit, bool is_promised, const Facts& facts, TrackedFiles& tracked,
+                 Losses& losses)
       : command_(unit.command),
         target_(*unit.target),
         role_(command_ == nullptr ? Role::kNone : command_->arguments.program->role),
         is_promised_(is_promised),
-        parsed_(parsed),
+        facts_(facts),
         tracked_(tracked),
-        wishes_(wishes) {}
+        losses_(losses) {}
 
   Status Add() {
-    if (!target_.known && parsed_.places().Of(target_) == Place::kDisposable) return {};
+    if (!target_.known && facts_.project().places().Of(target_) == Place::kDisposable) return {};
     const std::string path = JoinPaths(target_.directory.path, target_.text);
     if (!target_.known && (PathOf(target_).starts_with("/$") || absl::StrContains(path, "/.."))) {
-      wishes_.has_tree = true;
+      losses_.has_tree = true;
       return {};
     }
     const bool overwrites = target_.effect == shell::Effect::kOverwrite;
@@ -108,7 +108,7 @@ class FileWisher {
              (is_promised_ || !tracked_.IsSpareOutput(PhysicalPath(folder)));
     };
     const bool matches_dots =
-        breadth != Breadth::kGlob || absl::StrContains(parsed_.call().command, "dotglob");
+        breadth != Breadth::kGlob || absl::StrContains(facts_.call().command, "dotglob");
     auto paths = ExpandPaths(path, kRealDisk, {kMostSearched, matches_dots, enters});
     if (!paths) return Error{absl::StrCat("`", path, "` reaches more than a million files")};
     if (takes_any || !target_.known)
@@ -137,9 +137,9 @@ class FileWisher {
     if (entry == Disk::Entry::kMissing ||
         (entry == Disk::Entry::kFolder && !takes_trees &&
          !(deletes && kRealDisk.List(path).empty())) ||
-        (!is_promised_ && tracked_.IsDisposable(path, parsed_.places())))
+        (!is_promised_ && tracked_.IsDisposable(path, facts_.project().places())))
       return;
-    wishes_.paths.push_back(
+    losses_.paths.push_back(
         {path, is_promised_, deletes, deletes && role_ == Role::kMove && !is_promised_});
   }
 
@@ -205,16 +205,16 @@ class FileWisher {
   const shell::Target& target_;
   Role role_;
   bool is_promised_;
-  ParsedCall& parsed_;
+  const Facts& facts_;
   TrackedFiles& tracked_;
-  Wishes& wishes_;
+  Losses& losses_;
 };
 
 }  // namespace
 
-Status AddFileWishes(const Unit& unit, bool is_promised, ParsedCall& parsed, TrackedFiles& tracked,
-                     Wishes& wishes) {
-  return FileWisher(unit, is_promised, parsed, tracked, wishes).Add();
+Status AddFileLosses(const Unit& unit, bool is_promised, const Facts& facts, TrackedFiles& tracked,
+                     Losses& losses) {
+  return FileLossFinder(unit, is_promised, facts, tracked, losses).Add();
 }
 
 std::string PhysicalPath(const std::string& path) {

@@ -1,0 +1,63 @@
+// The second stage of a verdict: what one layer of rules makes of the facts.
+#ifndef HOOKGATE_HOOK_FINDINGS_H_
+#define HOOKGATE_HOOK_FINDINGS_H_
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "hook/layers.h"
+#include "hook/saving.h"
+#include "rules/answer.h"
+
+namespace hookgate {
+
+// Calls `use` with the image of a rules file, as UseImage does. The error does not name the file.
+using ImageSource =
+    std::function<Status(const RulesFile& file, const std::function<void(Image&)>& use)>;
+
+ImageSource ImagesFrom(Cache& cache);
+
+// That a rule matches a unit.
+struct ListedHit {
+  Unit unit;
+  Action::Type action;
+  int32_t rule_index;
+  std::string rule_id;
+};
+
+// It points into the Facts and the Layer, and outlasts the image.
+struct LayerFindings {
+  const Layer* layer = nullptr;
+  std::optional<Error> fault{};
+
+  Answer answer{};  // As its rules stand.
+  // The same without the rules that give way to a checkpoint. Nothing if none does.
+  std::optional<Answer> if_saved{};
+  // The same with nothing but its warnings. Nothing if it has none.
+  std::optional<Answer> if_granted{};
+
+  std::optional<Status> approval{};  // Why it does not approve. Nothing if it never could.
+  SaveRequest to_save{};
+  std::vector<SequenceStep> steps{};
+  bool only_observes = false;
+  bool logs = true;
+  bool has_limits = false;   // Those of `to_save` count.
+  bool reads_units = false;  // Some rule looks into the call's commands and files.
+
+  std::vector<ListedHit> hits{};  // Only if they are asked for.
+};
+
+struct FindOptions {
+  std::span<const Unit> units{};  // To judge in place of the call's own.
+  bool lists_hits = false;
+};
+
+LayerFindings FindInLayer(const Facts& facts, const Layer& layer, const ImageSource& images,
+                          const FindOptions& options = {});
+
+}  // namespace hookgate
+
+#endif  // HOOKGATE_HOOK_FINDINGS_H_

@@ -1,0 +1,104 @@
+#include "rules/facts.h"
+
+#include <algorithm>
+
+#include "rules/shell/programs/filters.h"
+#include "rules/suffix_search.h"
+
+namespace hookgate {
+namespace {
+
+// The paths that the harness may make of a tool's own, and those that its filter picks.
+std::vector<std::string_view> FurtherPathsOf(const ToolCall& call, const Location& location,
+                                             Arena& arena) {
+  std::vector<std::string_view> paths = call.changed_paths;
+  if (call.finds_by_suffix) {
+    for (const auto* given : {&call.paths, &call.changed_paths}) {
+      for (const std::string_view suffix : *given) {
+        for (const std::string& path :
+             FindPathsBySuffix(location.tool_directory(), std::string(suffix), location.disk()))
+          paths.push_back(arena.Keep(path));
+      }
+    }
+  }
+  if (call.filter.empty()) return paths;
+  for (const std::string_view folder :
+       call.paths.empty() ? std::vector<std::string_view>{""} : call.paths) {
+    for (const std::string_view path : shell::PathsOfFilter(folder, call.filter, arena))
+      paths.push_back(path);
+  }
+  return paths;
+}
+
+std::vector<shell::Target> TargetsOfTool(const ToolCall& call, const Location& location,
+                                         Arena& arena) {
+  std::vector<shell::Target> targets;
+  const bool writes = call.kind == Kind::kWrite;
+  const shell::Effect effect = writes ? shell::Effect::kOverwrite : shell::Effect::kNone;
+  const auto add = [&](std::string_view path, bool is_deleted) {
+    targets.push_back({.kind = call.kind,
+                       .text = location.PathOfArgument(path),
+                       .directory = {location.tool_directory()},
+                       .may_be_tree = !writes,
+                       .effect = is_deleted ? shell::Effect::kDelete : effect});
+  };
+  std::span<const std::string_view> deleted = call.deleted_paths;
+  for (const std::string_view path : call.paths) {
+    const bool is_deleted = !deleted.empty() && deleted[0] == path;
+    if (is_deleted) deleted = deleted.subspan(1);
+    add(path, is_deleted);
+  }
+  for (const std::string_view path : FurtherPathsOf(call, location, arena))
+    add(path, /*is_deleted=*/false);
+  for (const std::string_view url : call.urls) targets.push_back({Kind::kFetch, url});
+  return targets;
+}
+
+}  // namespace
+
+void Facts::FindUnits() const {
+  if (call_.kind == Kind::kShell) {
+    script_ = shell::Evaluate(
+        call_.command, {location_.tool_directory()}, location_.home(), arena_, disk(),
+        call_.is_powershell ? shell::Language::kPowerShell : shell::Language::kShell);
+  } else {
+    tool_targets_ = TargetsOfTool(call_, location_, arena_);
+  }
+  for (const shell::Command& command : script_.commands) {
+    for (const shell::Target& target : command.targets) units_.push_back({&command, &target});
+    if (command.targets.empty()) units_.push_back({&command});
+  }
+  for (const shell::Target& target : tool_targets_) units_.push_back({nullptr, &target});
+  if (call_.is_typed && script_.ending == shell::Ending::kUnreadable)
+    script_.ending = shell::Ending::kComplete;
+  // The call itself stands for what could not be read.
+  if (units_.empty() || script_.ending != shell::Ending::kComplete) units_.emplace_back();
+}
+
+std::span<const Unit> Facts::units() const {
+  if (units_.empty()) FindUnits();
+  return units_;
+}
+
+const shell::Script& Facts::script() const {
+  if (units_.empty()) FindUnits();
+  return script_;
+}
+
+bool Facts::IsSingle() const {
+  const std::vector<shell::Command>& commands = script().commands;
+  const auto stated =
+      std::count_if(commands.begin(), commands.end(), [](const shell::Command& command) {
+        return !command.is_wrapper && command.round == 0 &&
+               command.standing == shell::Standing::kStated;
+      });
+  return script_.ending == shell::Ending::kComplete && stated <= 1 &&
+         call_.paths.size() + call_.urls.size() <= 1;
+}
+
+shell::Directory Facts::DirectoryOf(const Unit& unit) const {
+  return unit.command == nullptr ? shell::Directory{location_.tool_directory()}
+                                 : unit.command->directory;
+}
+
+}  // namespace hookgate

@@ -1,0 +1,70 @@
+// Where a call is made, and the folders above that.
+#ifndef HOOKGATE_RULES_LOCATION_H_
+#define HOOKGATE_RULES_LOCATION_H_
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/arena.h"
+#include "base/disk.h"
+#include "base/environment.h"
+#include "harness_shapes/tool_call.h"
+
+namespace hookgate {
+
+inline constexpr std::string_view kProjectFolder = ".hookgate";
+
+// What an event does not say about where its call is made. hook/origin.h gives this machine's.
+struct Origin {
+  Environment environment;  // Its home need not be normal.
+  std::string_view launch;  // Where the harness was started, if that is known.
+  const Disk* disk = &kEmptyDisk;
+  // Asked only if neither the event nor `launch` tells.
+  std::string (*working_directory)() = [] { return std::string("/"); };
+};
+
+// A harness's paths come in through here. Every directory that it gives is absolute and normal.
+class Location {
+ public:
+  Location(const ToolCall& call, const Origin& origin, Arena& arena);
+
+  const Disk& disk() const { return *origin_.disk; }
+  const Environment& environment() const { return origin_.environment; }
+  std::string_view home() const { return origin_.environment.home; }
+  bool launch_is_stated() const { return launch_is_stated_; }
+  std::string_view tool_directory() const { return tool_directory_; }
+
+  // The path that the harness takes a tool's argument for, which may still be relative. It has
+  // slashes, and neither a drive, a leading `~` nor `file://`.
+  std::string_view PathOfArgument(std::string_view argument) const;
+
+  // Each directory that holds a `.hookgate`, at or above the call's or the launch directory.
+  const std::vector<std::string_view>& Projects() const;
+
+  // What paths are anchored at in rules that belong to no project. There are two if the call is
+  // made in another project than the harness was started in.
+  std::vector<std::string_view> Roots() const;
+  // For a log: the nearest project or repository, which takes fewer system calls to find.
+  std::string_view NearestRoot() const;
+
+ private:
+  std::string_view Launch() const;
+  std::optional<std::string_view> RootAbove(std::string_view directory) const;
+
+  Arena& arena_;
+  Origin origin_;
+  bool is_on_windows_;     // Then a backslash parts folders in a relative path too.
+  bool launch_is_stated_;  // Else it is the hook's own directory.
+  std::string_view event_directory_;
+  std::string_view tool_directory_;
+
+  // Found when they are first asked for.
+  mutable std::string_view launch_;
+  mutable std::optional<std::vector<std::string_view>> projects_;
+};
+
+}  // namespace hookgate
+
+#endif  // HOOKGATE_RULES_LOCATION_H_
