@@ -32,9 +32,10 @@ std::string HookCommand::Spell() const {
 }
 
 std::vector<std::string_view> EventsOf(const Driver& driver, std::string_view hook) {
-  if (hook == kRefreshHook) return WordsIn(driver.start_event);
-  std::vector<std::string_view> events = WordsIn(hook == "mock" ? driver.result_events : "");
-  events.insert(events.begin(), driver.event);
+  if (hook == kRefreshHook) return WordsIn(driver.entries.start_event);
+  std::vector<std::string_view> events =
+      WordsIn(hook == "mock" ? driver.entries.result_events : "");
+  events.insert(events.begin(), driver.entries.event);
   return events;
 }
 
@@ -44,9 +45,10 @@ std::string ItemOf(const Driver& driver, const HookCommand& command) {
                                 ? absl::StrCat(form.has_type ? R"({"type":"command",")" : R"({")",
                                                WordsIn(form.command_keys)[0],
                                                "\":", ShellLineJson(command, "", " || exit 0"), "}")
-                                : driver.entry(command);
-  return driver.layout == Driver::Layout::kNested ? absl::StrCat(R"({"hooks":[)", entry, "]}")
-                                                  : entry;
+                                : driver.entries.write(command);
+  return driver.entries.layout == EntryForm::Layout::kNested
+             ? absl::StrCat(R"({"hooks":[)", entry, "]}")
+             : entry;
 }
 
 std::string FirstFolderOf(std::string_view folders, const Machine& machine) {
@@ -62,7 +64,7 @@ std::string FirstFolderOf(std::string_view folders, const Machine& machine) {
 }
 
 std::string UserFolderOf(const Driver& driver, const Machine& machine) {
-  return FirstFolderOf(driver.user_folders, machine);
+  return FirstFolderOf(driver.files.user_folders, machine);
 }
 
 std::string ManagedPath(const Driver& driver, const Machine& machine, std::string_view name) {
@@ -71,9 +73,9 @@ std::string ManagedPath(const Driver& driver, const Machine& machine, std::strin
 }
 
 std::string UserFileOf(const Driver& driver, const Machine& machine) {
-  if (driver.user_file.starts_with("~/"))
-    return AbsolutePath(machine.home, driver.user_file.substr(2));
-  return AbsolutePath(UserFolderOf(driver, machine), driver.user_file);
+  if (driver.files.user_file.starts_with("~/"))
+    return AbsolutePath(machine.home, driver.files.user_file.substr(2));
+  return AbsolutePath(UserFolderOf(driver, machine), driver.files.user_file);
 }
 
 }  // namespace hookgate

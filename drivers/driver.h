@@ -42,8 +42,7 @@ struct HookCommand {
   };
 
   std::vector<Argument> argv;
-  bool names_package = false;    // If the program is missing, the entry says what to install.
-  bool carries_warnings = true;  // The first release's plugin does not.
+  bool advises_install = false;  // If the program is missing, the entry says what to install.
 
   // Whatever becomes of it, the harness goes on.
   bool is_optional = false;
@@ -115,14 +114,15 @@ struct Syncing {
   int timeout_unit = 0;  // How many make a second. Zero if none is written.
 };
 
-// Lists are space-separated.
-struct Driver {
-  enum class Layout : uint8_t {
-    kNested,  // {"hooks": {EVENT: [{"hooks": [ENTRY]}]}}
-    kFlat,    // {"hooks": {EVENT: [ENTRY]}}
-    kPlugin,  // The entry is the whole file.
-  };
+// How to tell that the harness is there.
+struct Detection {
+  std::string_view programs;        // The first is the one that `run` starts.
+  std::string_view project_signs;   // Paths in a project that show that the harness is used there.
+  std::string_view agent_variable;  // It sets this for the commands that its agent runs.
+};
 
+// Which files hold its hooks. `wire` writes them and `doctor` reads them.
+struct HookFiles {
   // In which folders it looks for a project's hooks.
   enum class Search : uint8_t {
     kDirectory,  // Where it is started.
@@ -131,27 +131,35 @@ struct Driver {
     kEachAbove,  // Each from there down to where it is started.
   };
 
-  const Shape& shape;
-  const Headless& headless;
-  const Sessions& sessions;
-  std::string_view programs;
-  std::string_view signs;           // Paths in a project that show that the harness is used there.
-  std::string_view agent_variable;  // It sets this for the commands that its agent runs.
-
-  std::string_view other_tools =
-      "";  // Those that it offers a model and that need no row in its shape.
-  // A file of instructions of its own. If it would then miss AGENTS.md, the file must import that.
-  std::string_view instructions_file = "";
-  bool imports_agents_file = true;
-
-  std::string_view
-      user_folders;            // The first whose variable is set, such as `$CODEX_HOME ~/.codex`.
-  std::string_view user_file;  // From that folder, or from `~`.
+  // The first whose variable is set, such as `$CODEX_HOME ~/.codex`.
+  std::string_view user_folders;
+  std::string_view user_file;      // From that folder, or from `~`.
   std::string_view project_files;  // The first that exists, else the last.
   // In the project, but not meant to be committed. It is loaded from where the harness starts, and
   // from the root of the main checkout.
   std::string_view personal_file = "";
-  std::string_view manifest = "";  // The text of a plugin.json in the folder above the file's.
+
+  Search search = Search::kEachAbove;  // For `project_files`.
+  // Else, outside a checkout, it looks only where it is started.
+  bool searches_without_git = false;
+  // In a linked worktree it takes each file from the main checkout, if the worktree has its folder.
+  bool prefers_main_checkout = false;
+  bool anchors_at_checkout = false;  // A portable entry's paths start there, not at the project.
+};
+
+// A file that `wire` wrote as a whole.
+struct Plugin {
+  HookCommand command;
+  bool is_edited;  // It is not as any release has written it.
+};
+
+// How a hook is written in those files.
+struct EntryForm {
+  enum class Layout : uint8_t {
+    kNested,  // {"hooks": {EVENT: [{"hooks": [ENTRY]}]}}
+    kFlat,    // {"hooks": {EVENT: [ENTRY]}}
+    kPlugin,  // The entry is the whole file.
+  };
 
   Layout layout = Layout::kNested;
   std::string_view event = "PreToolUse";
@@ -162,33 +170,56 @@ struct Driver {
   bool needs_version = false;
   bool reads_comments = false;
   bool reads_byte_order_mark = false;
-  Search search = Search::kEachAbove;  // For `project_files`.
-  bool searches_without_git =
-      false;  // Else, outside a checkout, it looks only where it is started.
-  // In a linked worktree it takes each file from the main checkout, if the worktree has its folder.
-  bool prefers_main_checkout = false;
-  bool anchors_at_checkout = false;  // A portable entry's paths start there, not at the project.
-  bool runs_hooks_in_root = false;   // A project's hooks, wherever the call is made.
-  bool runs_both_scopes = true;      // The same entry at both scopes fires twice.
+  std::string_view manifest = "";  // The text of a plugin.json in the folder above the file's.
 
   // The entry: a JSON object, or a plugin's text.
-  std::string (*entry)(const HookCommand& command) = nullptr;
+  std::string (*write)(const HookCommand& command) = nullptr;
 
-  // For a plugin: the command in its text, if it is one of ours.
-  std::optional<HookCommand> (*read_plugin)(std::string_view text) = nullptr;
+  // For the plugin layout. Nothing if the text is not of our making.
+  std::optional<Plugin> (*read_plugin)(std::string_view text) = nullptr;
+};
 
-  // What the user must do before the harness runs a new entry. Null if nothing.
+// What `doctor` needs to tell whether a registered hook runs, and runs once. `wire` reports some of
+// it too. Any function may be null.
+struct Diagnosis {
+  // What the user must do before the harness runs a new entry.
   std::string (*trust_step)(const Machine& machine, bool is_user) = nullptr;
-
   std::vector<Obstacle> (*find_obstacles)(const Inspection& inspection) = nullptr;
 
-  Managed managed{};
   // The file of hooks of hookgate's plugin, if that is installed and on. The inspection is of no
   // hook yet.
   std::string (*find_plugin)(const Inspection& inspection) = nullptr;
-  bool merges_plugin = false;  // With the same command, the plugin and an entry fire once.
+  bool merges_plugin = false;       // With the same command, the plugin and an entry fire once.
+  bool runs_both_scopes = true;     // The same entry at both scopes fires twice.
+  bool runs_hooks_in_root = false;  // A project's hooks, wherever the call is made.
 
+  // Those that it offers a model and that need no row in its shape.
+  std::string_view other_tools = "";
+};
+
+// For `attach`: a file of instructions that the harness reads beside AGENTS.md, or in its place.
+struct OwnInstructions {
+  std::string_view file = "";
+  bool imports_agents_file = true;  // It must, as the harness would else miss AGENTS.md.
+};
+
+// For a harness whose saved conversations cannot be read.
+extern const Sessions kNoSessions;
+
+// The first four parts are all that a harness needs to have hooks. In every part, lists are
+// space-separated.
+struct Driver {
+  const Shape& shape;
+  Detection detection;
+  HookFiles files;
+  EntryForm entries;
+
+  Diagnosis doctor{};
+  Managed managed{};
+  OwnInstructions instructions{};
   Syncing syncing{};
+  const Sessions& sessions = kNoSessions;  // For `audit`.
+  const Headless* headless = nullptr;      // For `run`, `usage` and `doctor --live`.
 };
 
 // In the order of AllShapes.

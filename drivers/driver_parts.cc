@@ -19,7 +19,7 @@ std::string ShellLineJson(const HookCommand& command, std::string_view root,
     // Gemini and Qwen expand `$NAME` in their settings, even between quotes.
     for (const char c : ShellWord(text)) line += c == '$' ? "$''" : std::string_view(&c, 1);
   }
-  if (command.names_package) {
+  if (command.advises_install) {
     const std::string advice =
         hides_stderr == nullptr
             ? absl::StrCat("'", kWhatToInstall, "' >&2")
@@ -88,7 +88,7 @@ std::vector<std::string> LayeredSettings(const Driver& driver, const Inspection&
     return path.empty() ? usual : AbsolutePath(inspection.machine.directory, path);
   };
   const std::string system = moved("_SYSTEM_SETTINGS_PATH", system_folder + "/settings.json");
-  return {system, AbsolutePath(inspection.machine.directory, driver.project_files),
+  return {system, AbsolutePath(inspection.machine.directory, driver.files.project_files),
           inspection.user_folder + "/settings.json",
           moved("_SYSTEM_DEFAULTS_PATH", AbsolutePath(system, "../system-defaults.json"))};
 }

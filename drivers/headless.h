@@ -5,12 +5,12 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include <memory>
 #include "drivers/dialogue.h"
 #include "drivers/driver.h"
 #include "drivers/transcript.h"
@@ -98,32 +98,27 @@ struct Control {
   std::unique_ptr<Dialogue> (*open)(const Request& request) = nullptr;
 };
 
-struct HeadroomProbe;
-
-// Lists are space-separated.
-struct Headless {
-  std::string_view display;
-  std::string_view install_hint;
-
-  // For each Mode, words as in AddWords. Null if the harness has no such mode.
-  std::array<const char*, std::size(kModeNames)> modes;
-  bool default_mode_may_wait = false;  // For an approval that nobody gives.
-
+// What a run prints.
+struct OutputForm {
   OutputFormat format = OutputFormat::kText;
   OutputFormat events_format = format;  // The one that shows tool calls; text if it has no other.
+
+  // Reads what ReadCommonFields does not. May be null.
+  void (*read)(const OutputRecord& record, Transcript& transcript) = nullptr;
+};
+
+// What a Request may ask of it.
+struct RequestSupport {
   bool can_fork = false;
   bool fork_reuses_cache = false;
   bool takes_reasoning = false;
   bool reasoning_needs_model = false;
   bool takes_schema = false;
   bool takes_system_file = false;
+};
 
-  // The request is one that the fields above permit. `mode` is the words of its mode.
-  Launch (*start)(const Request& request, std::string_view mode) = nullptr;
-
-  // Reads what ReadCommonFields does not. May be null.
-  void (*read)(const OutputRecord& record, Transcript& transcript) = nullptr;
-
+// How one run gets `mock` as its hook.
+struct MockSupport {
   // Adds a hook for this run, with files in `folder`. Null if that would lose the user's login or
   // settings, or cannot be done; then an entry goes into the project for a while, and finds the
   // run's hook through `hook_variable`.
@@ -132,29 +127,58 @@ struct Headless {
   std::string_view temporary_files = "";  // For that entry, if not the driver's `project_files`.
   std::string_view flags_against_hook = "";
   std::string_view rewrite_form = "";  // Its name in `list`.
+};
 
+// How it is run against the scripted model, for `run --script` and `doctor --live`.
+struct ScriptSupport {
   // Aims the run at the model at `url`, and trusts the project and its hooks. It is for an empty
   // environment and a throw-away home. Null for a harness that cannot be run so.
   void (*add_model)(const std::string& url, const std::string& project, Launch& launch) = nullptr;
-  std::string_view scripted_model = "scripted";
-  std::string_view litter = "";  // Files that it leaves in a project for its own use.
+  std::string_view model = "scripted";
   ToolUse (*use_tool)(const Shape& shape, const Step& step) = nullptr;
+  std::string_view litter = "";  // Files that it leaves in a project for its own use.
+};
 
-  // In place of the bypass mode, for `doctor --live`.
-  const char* probing_mode = nullptr;
+// What else `doctor --live` needs. Any may be null.
+struct ProbeSupport {
+  const char* mode = nullptr;  // In place of the bypass mode.
   // For a harness that takes approvals: has it ask before it writes, and deny `mkdir` by its own
   // rule.
   void (*add_prompts)(Launch& launch) = nullptr;
-  const char* deferred_tool =
-      nullptr;  // A regex for the name of a tool that a prompt only announces.
+  // A regex for the name of a tool that a prompt only announces.
+  const char* deferred_tool = nullptr;
+};
 
+struct HeadroomProbe;
+
+// For `usage`.
+struct Quota {
+  const HeadroomProbe* probe = nullptr;
+  bool exists = true;  // With no probe: whether there is one that cannot be read.
+};
+
+// The fields up to `start` are all that `run` needs. In every part, lists are space-separated.
+struct Headless {
+  std::string_view display;
+  std::string_view install_hint;
+
+  // For each Mode, words as in AddWords. Null if the harness has no such mode.
+  std::array<const char*, std::size(kModeNames)> modes;
+  bool default_mode_may_wait = false;  // For an approval that nobody gives.
+
+  // The request is one that the other fields permit. `mode` is the words of its mode.
+  Launch (*start)(const Request& request, std::string_view mode) = nullptr;
+
+  OutputForm output{};
+  RequestSupport requests{};
+  MockSupport mocking{};
+  ScriptSupport scripting{};
+  ProbeSupport probing{};
   Control control{};
-
-  const HeadroomProbe* headroom = nullptr;
-  bool has_quota = true;  // With no probe: whether there is one that cannot be read.
+  Quota quota{};
 
   // Whether a run tells its session's id.
-  bool tells_session() const { return events_format != OutputFormat::kText; }
+  bool tells_session() const { return output.events_format != OutputFormat::kText; }
 
   const char* WordsOf(Mode mode) const { return modes[static_cast<size_t>(mode)]; }
 };

@@ -44,7 +44,8 @@ std::string HooksJson(const Driver& driver, const HookCommand& hook) {
     absl::StrAppend(&members, members.empty() ? "\"" : ",\"", event, "\":[", ItemOf(driver, hook),
                     "]");
   }
-  return absl::StrCat(R"({"hooks":{)", members, driver.needs_version ? R"(},"version":1})" : "}}");
+  return absl::StrCat(R"({"hooks":{)", members,
+                      driver.entries.needs_version ? R"(},"version":1})" : "}}");
 }
 
 ToolUse UseTableTool(const Shape& shape, const Step& step, std::string_view content_argument) {

@@ -8,11 +8,12 @@
 namespace hookgate {
 
 std::vector<std::string> SearchedFolders(const Driver& driver, const Machine& machine) {
-  using enum Driver::Search;
-  if (driver.search == kWorkspace) return {machine.project};
-  if (driver.search == kDirectory || (machine.checkout.empty() && !driver.searches_without_git))
+  using enum HookFiles::Search;
+  if (driver.files.search == kWorkspace) return {machine.project};
+  if (driver.files.search == kDirectory ||
+      (machine.checkout.empty() && !driver.files.searches_without_git))
     return {machine.directory};
-  if (driver.search == kCheckout) return {machine.checkout};
+  if (driver.files.search == kCheckout) return {machine.checkout};
   std::vector<std::string> folders = {machine.directory};
   while (folders.back() != machine.checkout && folders.back() != "/") {
     std::string parent(ParentPath(folders.back()));
@@ -24,13 +25,13 @@ std::vector<std::string> SearchedFolders(const Driver& driver, const Machine& ma
 std::vector<std::string> LoadedFiles(const Driver& driver, const Machine& machine) {
   std::vector<std::string> files;
   for (const std::string& folder : {machine.main_checkout, machine.directory}) {
-    if (!driver.personal_file.empty() && !folder.empty())
-      files.push_back(AbsolutePath(folder, driver.personal_file));
+    if (!driver.files.personal_file.empty() && !folder.empty())
+      files.push_back(AbsolutePath(folder, driver.files.personal_file));
   }
   for (const std::string& folder : SearchedFolders(driver, machine)) {
-    for (const std::string_view name : WordsIn(driver.project_files)) {
+    for (const std::string_view name : WordsIn(driver.files.project_files)) {
       const std::string path = AbsolutePath(folder, name);
-      if (!driver.prefers_main_checkout) {
+      if (!driver.files.prefers_main_checkout) {
         files.push_back(path);
       } else if (Exists(std::string(ParentPath(path)))) {
         files.push_back(InMainCheckout(machine, path));
@@ -41,8 +42,9 @@ std::vector<std::string> LoadedFiles(const Driver& driver, const Machine& machin
 }
 
 std::string WiredFolder(const Driver& driver, const Machine& machine) {
-  return driver.search == Driver::Search::kCheckout && !machine.checkout.empty() ? machine.checkout
-                                                                                 : machine.project;
+  return driver.files.search == HookFiles::Search::kCheckout && !machine.checkout.empty()
+             ? machine.checkout
+             : machine.project;
 }
 
 std::string InMainCheckout(const Machine& machine, const std::string& path) {

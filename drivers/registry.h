@@ -6,7 +6,8 @@
 
 namespace hookgate {
 
-// Only a harness's own folder names these. Other code uses AllDrivers and DriverOf.
+// Only a harness's own folder names these, and it need define only its Driver. Other code uses
+// AllDrivers and DriverOf.
 #define HOOKGATE_DECLARE(name)             \
   extern const Driver k##name##Driver;     \
   extern const Headless k##name##Headless; \

@@ -5,10 +5,13 @@
 
 namespace hookgate {
 
+const Sessions kNoSessions = {
+    .read = [](const OutputRecord& /*record*/, SavedSession& /*session*/) { return false; }};
+
 std::vector<std::string> PlacesOfSessions(const Driver& driver, const Machine& machine) {
   const Sessions& sessions = driver.sessions;
-  const std::string folder =
-      FirstFolderOf(sessions.folders.empty() ? driver.user_folders : sessions.folders, machine);
+  const std::string folder = FirstFolderOf(
+      sessions.folders.empty() ? driver.files.user_folders : sessions.folders, machine);
   std::vector<std::string> places;
   for (const std::string_view name : WordsIn(sessions.places)) {
     if (std::string path = AbsolutePath(folder, name); Exists(path))

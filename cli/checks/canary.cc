@@ -89,7 +89,7 @@ Result<Finding> RunCanary(const Registration& registration, const Machine& machi
   const Result<Scratch> scratch = Scratch::Make();
   if (!scratch) return scratch.error();
   const std::string subdirectory = SubdirectoryOf(machine.project);
-  const bool stays_in_root = driver.runs_hooks_in_root && !registration.is_user;
+  const bool stays_in_root = driver.doctor.runs_hooks_in_root && !registration.is_user;
   const std::string root = PortableRoot(driver, machine);
   Process process{ArgvOf(registration, machine), stays_in_root ? root : subdirectory,
                   machine.variables, std::chrono::seconds(30)};

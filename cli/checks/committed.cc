@@ -126,7 +126,8 @@ Result<Findings> CheckCommitted(std::span<const Driver* const> drivers, bool nam
     std::vector<Registration> registrations = FindRegistrations(*driver, clone, unloadable);
     findings.insert(findings.end(), unloadable.begin(), unloadable.end());
     std::erase_if(registrations, [&](const Registration& found) {
-      return !driver->personal_file.empty() && found.path.ends_with(driver->personal_file);
+      return !driver->files.personal_file.empty() &&
+             found.path.ends_with(driver->files.personal_file);
     });
     for (const Registration& registration : registrations) {
       RETURN_IF_ERROR(CheckCommittedEntry(registration, clone, findings));
@@ -134,7 +135,7 @@ Result<Findings> CheckCommitted(std::span<const Driver* const> drivers, bool nam
                                               : registration.rules);
     }
     const bool has_settings =
-        std::ranges::any_of(WordsIn(driver->project_files), [&](std::string_view name) {
+        std::ranges::any_of(WordsIn(driver->files.project_files), [&](std::string_view name) {
           return Exists(AbsolutePath(WiredFolder(*driver, clone), name));
         });
     if (registrations.empty() && unloadable.empty() && (named || has_settings))

@@ -57,8 +57,8 @@ std::set<std::string> ToolsIn(std::string_view requests, const Headless& headles
   if (first.empty()) return {};
   const std::vector<std::string> offered = OfferedTools(Data::parse(first));
   std::set<std::string> tools(offered.begin(), offered.end());
-  if (headless.deferred_tool == nullptr) return tools;
-  const RE2 deferred(headless.deferred_tool);
+  if (headless.probing.deferred_tool == nullptr) return tools;
+  const RE2 deferred(headless.probing.deferred_tool);
   re2::StringPiece rest(first);
   for (std::string name; RE2::FindAndConsume(&rest, deferred, &name);) tools.insert(name);
   return tools;
@@ -78,8 +78,9 @@ Result<LiveRun> RunLive(const Driver& driver, const std::string& program, bool i
   if (!made) return made.error();
   const Scratch& scratch = *made;
   const Machine machine{scratch.Path("home"), scratch.Path("the project"), {}};
-  LiveRun run{.from_subdirectory = is_user || driver.search != Driver::Search::kDirectory ||
-                                   !driver.personal_file.empty()};
+  LiveRun run{.from_subdirectory = is_user ||
+                                   driver.files.search != HookFiles::Search::kDirectory ||
+                                   !driver.files.personal_file.empty()};
   const fs::path directory = run.from_subdirectory ? machine.project + "/sub" : machine.project;
   const std::string rules = directory / "it's the rules.json";
   for (const char* name : {"secret.txt", "real.txt"})
@@ -119,17 +120,17 @@ Result<LiveRun> RunLive(const Driver& driver, const std::string& program, bool i
     if (suite.probes[index].name == "fail-closed-binary") fs::remove(hook);
   });
   if (!model) return model.error();
-  const Headless& headless = driver.headless;
+  const Headless& headless = *driver.headless;
   Launch launch =
       headless.start({.prompt = std::string(kScriptedPrompt),
-                      .model = std::string(headless.scripted_model),
-                      .format = headless.format},
+                      .model = std::string(headless.scripting.model),
+                      .format = headless.output.format},
                      wiring.approves                    ? ""
-                     : headless.probing_mode != nullptr ? headless.probing_mode
+                     : headless.probing.mode != nullptr ? headless.probing.mode
                                                         : headless.WordsOf(Mode::kBypass));
-  headless.add_model((*model)->url(), machine.project, launch);
+  headless.scripting.add_model((*model)->url(), machine.project, launch);
 
-  if (wiring.approves) headless.add_prompts(launch);
+  if (wiring.approves) headless.probing.add_prompts(launch);
   // This also writes the harness's own settings, into which the entry may then go.
   const Result<Ended> version = RunHarness(
       program,

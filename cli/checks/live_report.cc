@@ -17,7 +17,7 @@ constexpr std::string_view kResultNames[] = {"honoured", "unsupported", "ignored
 
 // They need a run of their own, in the mode that prompts.
 Status AddApprovals(const Driver& driver, const std::string& program, bool is_user, LiveRun& run) {
-  if (driver.headless.add_prompts == nullptr) {
+  if (driver.headless->probing.add_prompts == nullptr) {
     run.checks.push_back({"approve", LiveCheck::Obedience::kUnsupported, ""});
     return {};
   }
@@ -51,7 +51,7 @@ void AddLiveRun(const Driver& driver, const LiveRun& run, Findings& findings, Da
   std::vector<std::string> unknown;
   for (const std::string& name : run.tools) {
     const Tool* tool = FindOwnTool(driver.shape, name);
-    if (tool == nullptr && !IsOneOf(name, driver.other_tools)) unknown.push_back(name);
+    if (tool == nullptr && !IsOneOf(name, driver.doctor.other_tools)) unknown.push_back(name);
     tools[name] = NameOf(tool == nullptr ? Kind::kOther : tool->kind);
   }
   if (!unknown.empty())
@@ -80,7 +80,7 @@ Result<Findings> CheckLive(std::span<const Driver* const> drivers, bool named, b
     if (program.empty()) {
       if (named)
         findings.push_back({kBlock, id, "live", "it is not installed", "Put " + id + " on PATH."});
-    } else if (driver->headless.add_model == nullptr) {
+    } else if (driver->headless == nullptr || driver->headless->scripting.add_model == nullptr) {
       findings.push_back(
           {kWarn, id, "live", "not tested: hookgate cannot run it against a scripted model"});
     } else {

@@ -57,12 +57,14 @@ Result<Remarks> RemarksOn(const Driver& driver, const Machine& machine, const Wi
           " is in a home, so its owner can replace it and others may not reach it. Use --program.");
     return remarks;
   }
-  if (driver.trust_step != nullptr) notes.push_back(driver.trust_step(machine, is_user));
+  if (driver.doctor.trust_step != nullptr)
+    notes.push_back(driver.doctor.trust_step(machine, is_user));
   const bool is_personal = wiring.scope == Wiring::Scope::kProject &&
-                           !driver.personal_file.empty() && machine.project == machine.checkout;
+                           !driver.files.personal_file.empty() &&
+                           machine.project == machine.checkout;
   if (!is_user && !is_personal &&
-      (driver.search == Driver::Search::kDirectory ||
-       (machine.checkout.empty() && !driver.searches_without_git)))
+      (driver.files.search == HookFiles::Search::kDirectory ||
+       (machine.checkout.empty() && !driver.files.searches_without_git)))
     notes.push_back("It loads this file only when started in " + machine.project +
                     " itself. --user covers every directory.");
   if (is_written) {

@@ -59,7 +59,7 @@ void AddManagedObstacles(const Registration& registration, const Machine& machin
 std::string Registration::RewireCommand() const {
   const bool is_portable =
       !entry.command.argv.empty() && entry.command.argv[0].text == "gate" &&
-      !(!driver->personal_file.empty() && path.ends_with(driver->personal_file)) &&
+      !(!driver->files.personal_file.empty() && path.ends_with(driver->files.personal_file)) &&
       !entry.ValueOf("--rules").starts_with('/') && !entry.ValueOf("--spy-file").starts_with('/');
   std::string command = absl::StrCat("hookgate wire ", driver->shape.id,
                                      route == Route::kManaged ? " --managed"
@@ -113,7 +113,7 @@ std::vector<Registration> FindRegistrations(const Driver& driver, const Machine&
 Result<std::vector<Obstacle>> FindObstacles(const Registration& registration,
                                             const Machine& machine) {
   const Driver& driver = *registration.driver;
-  if (driver.find_obstacles == nullptr) return std::vector<Obstacle>();
+  if (driver.doctor.find_obstacles == nullptr) return std::vector<Obstacle>();
   Status asked;
   const auto ask = [&](const Launch& launch, std::string_view until) -> std::string {
     const std::string program = FindProgramOf(driver, machine);
@@ -136,7 +136,7 @@ Result<std::vector<Obstacle>> FindObstacles(const Registration& registration,
   at.handler = registration.entry.handler;
   at.ask_harness = ask;
   at.route = registration.route;
-  std::vector<Obstacle> obstacles = driver.find_obstacles(at);
+  std::vector<Obstacle> obstacles = driver.doctor.find_obstacles(at);
   if (at.route == Route::kManaged) AddManagedObstacles(registration, machine, obstacles);
   RETURN_IF_ERROR(asked);
   return obstacles;

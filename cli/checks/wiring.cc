@@ -89,8 +89,9 @@ void CheckTogether(const Driver& driver, const std::vector<Registration>& regist
   const Registration& last = registrations.back();
   const bool has_plugin =
       std::ranges::count(registrations, Route::kPlugin, &Registration::route) > 0;
-  if (registrations.size() > 1 && ((has_plugin ? !driver.merges_plugin : driver.runs_both_scopes) ||
-                                   first.entry.command.Spell() != last.entry.command.Spell())) {
+  if (registrations.size() > 1 &&
+      ((has_plugin ? !driver.doctor.merges_plugin : driver.doctor.runs_both_scopes) ||
+       first.entry.command.Spell() != last.entry.command.Spell())) {
     findings.push_back(
         {kWarn, id, "once",
          absl::StrCat("the hook fires twice for each call, from ", first.path, " and ", last.path),

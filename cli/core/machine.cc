@@ -55,7 +55,7 @@ Machine MachineAt(const std::string& directory) {
 Machine ThisMachine() { return MachineAt(fs::current_path()); }
 
 std::string FindProgramOf(const Driver& driver, const Machine& machine) {
-  for (const std::string_view name : WordsIn(driver.programs)) {
+  for (const std::string_view name : WordsIn(driver.detection.programs)) {
     if (std::string path = FindExecutable(name, machine.Variable("PATH")); !path.empty())
       return path;
   }
@@ -63,7 +63,7 @@ std::string FindProgramOf(const Driver& driver, const Machine& machine) {
 }
 
 bool IsDetected(const Driver& driver, const Machine& machine) {
-  for (const std::string_view sign : WordsIn(driver.signs)) {
+  for (const std::string_view sign : WordsIn(driver.detection.project_signs)) {
     if (Exists(fs::path(machine.project) / sign)) return true;
   }
   return !FindProgramOf(driver, machine).empty() ||

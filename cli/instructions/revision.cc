@@ -33,13 +33,13 @@ Status Revise(Attachment& at, Revision revision, std::string_view name, std::str
 std::vector<Edit> PlanPointers(const Machine& machine, const Edit& agents, Pointers wanted) {
   std::vector<Edit> edits;
   for (const Driver* driver : AllDrivers()) {
-    if (driver->instructions_file.empty()) continue;
-    const std::string path = AbsolutePath(machine.project, driver->instructions_file);
+    if (driver->instructions.file.empty()) continue;
+    const std::string path = AbsolutePath(machine.project, driver->instructions.file);
     Result<Edit> edit = OpenEdit(path);
     if (!edit || TargetOf(path) == TargetOf(agents.path)) continue;
     const std::string pointer = absl::StrCat(
         "<!-- Written by `hookgate attach`. Shared instructions belong in AGENTS.md. -->\n\n",
-        driver->imports_agents_file ? "@AGENTS.md\n" : "See AGENTS.md.\n");
+        driver->instructions.imports_agents_file ? "@AGENTS.md\n" : "See AGENTS.md.\n");
     if (edit->before == pointer &&
         (wanted == Pointers::kRemove || (agents.before && !agents.after))) {
       edit->after.reset();

@@ -41,14 +41,14 @@ Result<Attachment> ReadAttachment(const std::string& project, std::string_view n
 std::vector<std::string> FindUnreached(const std::string& project) {
   std::vector<std::string> notes;
   for (const Driver* driver : AllDrivers()) {
-    if (driver->instructions_file.empty() || !driver->imports_agents_file) continue;
-    const std::string path = AbsolutePath(project, driver->instructions_file);
+    if (driver->instructions.file.empty() || !driver->instructions.imports_agents_file) continue;
+    const std::string path = AbsolutePath(project, driver->instructions.file);
     const std::optional<std::string> text = ReadIfPossible(path);
     if (!text || TargetOf(path) == TargetOf(AgentsFileOf(project)) ||
         absl::StrContains(*text, "@AGENTS.md") || absl::StrContains(*text, "@./AGENTS.md"))
       continue;
     notes.push_back(
-        absl::StrCat(driver->shape.id, " reads ", driver->instructions_file,
+        absl::StrCat(driver->shape.id, " reads ", driver->instructions.file,
                      ", not AGENTS.md. For it to see the rules, add the line `@AGENTS.md` there."));
   }
   return notes;

@@ -64,7 +64,8 @@ class ScriptedModel::Server {
       if (before_step_) before_step_(index);
       const Step& step = steps_[index];
       if (step.type == Step::Type::kSay) turn.words = step.subject;
-      if (step.type != Step::Type::kSay) turn.call = driver_.headless.use_tool(driver_.shape, step);
+      if (step.type != Step::Type::kSay)
+        turn.call = driver_.headless->scripting.use_tool(driver_.shape, step);
     }
     return api.reply(request, turn);
   }

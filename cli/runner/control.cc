@@ -75,7 +75,8 @@ Result<Report> Interrupt(const NamedSession& session,
   Report report{.data = ParseData(AskLocalSocket(session.socket, Dump(frame)).value_or("")).Or({})};
   if (!report.data.is_object()) {
     const Driver* driver = DriverNamed(session.harness).Or(nullptr);
-    report.data = driver != nullptr && driver->headless.control.open == nullptr
+    report.data = driver != nullptr &&
+                          (driver->headless == nullptr || driver->headless->control.open == nullptr)
                       ? Refusal("unsupported", session.harness + " cannot be run with --control")
                       : Refusal("not_running",
                                 "no run with --control has the session `" + session.name + "`");

@@ -26,7 +26,7 @@ struct Identity {
 // The report names the variable that holds a token, and never its value.
 Identity IdentityOf(const Candidate& candidate, Variables variables) {
   Identity identity{candidate, variables};
-  const HeadroomProbe* probe = candidate.headless().headroom;
+  const HeadroomProbe* probe = candidate.headless().quota.probe;
   if (probe == nullptr) return identity;
   identity.variables.erase(std::string(probe->hidden_variable));
   if (const std::string& home = variables[std::string(probe->home_variable)]; !home.empty())
@@ -48,9 +48,9 @@ std::optional<Headroom> ReadAnswer(const HeadroomProbe& probe, std::string_view 
 
 Headroom AskForHeadroom(const Identity& identity, const std::string& directory, double timeout) {
   const Headless& headless = identity.candidate.headless();
-  if (headless.headroom == nullptr)
-    return {.absence = headless.has_quota ? "no_headroom_reader" : "no_plan_quota"};
-  const HeadroomProbe& probe = *headless.headroom;
+  if (headless.quota.probe == nullptr)
+    return {.absence = headless.quota.exists ? "no_headroom_reader" : "no_plan_quota"};
+  const HeadroomProbe& probe = *headless.quota.probe;
   if (!probe.token_variables.empty() && identity.token.empty())
     return {.problem = absl::StrCat("it needs a token in one of: ", probe.token_variables)};
   const Launch launch = probe.start(identity.token, identity.variables);
@@ -101,7 +101,7 @@ Data WindowData(const QuotaWindow& window) {
 }
 
 bool LacksProgram(const Candidate& candidate) {
-  const HeadroomProbe* probe = candidate.headless().headroom;
+  const HeadroomProbe* probe = candidate.headless().quota.probe;
   return probe != nullptr && probe->program.empty() && candidate.program.empty();
 }
 
@@ -150,7 +150,7 @@ Result<Report> ReportHeadroom(const RunOptions& options, const Config& config) {
   constexpr double kUsualWait = 60;
   const std::string directory =
       std::filesystem::canonical(options.directory.empty() ? "." : options.directory);
-  const Result<std::vector<Candidate>> candidates = Select(options.selection, config);
+  const Result<std::vector<Candidate>> candidates = SelectRunnable(options.selection, config);
   if (!candidates) return candidates.error();
   std::vector<Identity> identities;
   for (const Candidate& candidate : *candidates) {

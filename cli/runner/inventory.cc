@@ -29,7 +29,7 @@ Data DescribeVariants(const std::string& id, const Config& config) {
 
 Data DescribeHarness(const Driver& driver, const Config& config) {
   const Syncing& syncing = driver.syncing;
-  const Headless& headless = driver.headless;
+  const Headless& headless = *driver.headless;
   Data modes = Data::array();
   for (size_t i = 0; i < headless.modes.size(); ++i) {
     const bool may_wait = headless.default_mode_may_wait && static_cast<Mode>(i) == Mode::kDefault;
@@ -37,32 +37,32 @@ Data DescribeHarness(const Driver& driver, const Config& config) {
       modes.push_back({{"mode", kModeNames[i]}, {"headless", may_wait ? "hangs" : "clean"}});
   }
   std::vector<std::string> example = ArgumentsOf(headless.start(
-      {.mode = Mode::kBypass, .format = headless.format}, headless.WordsOf(Mode::kBypass)));
+      {.mode = Mode::kBypass, .format = headless.output.format}, headless.WordsOf(Mode::kBypass)));
   example.emplace(example.begin(), DefaultProgramOf(driver));
 
   return {{"id", driver.shape.id},
           {"display", headless.display},
           {"default_bin", DefaultProgramOf(driver)},
           {"install_hint", headless.install_hint},
-          {"output_format", NameOf(headless.format)},
+          {"output_format", NameOf(headless.output.format)},
           {"supports_resume", true},
           {"session_capable", headless.tells_session()},
-          {"supports_fork", headless.can_fork},
+          {"supports_fork", headless.requests.can_fork},
           {"control", TextOrNull(headless.control.mechanism)},
-          {"fork_reuses_cache", headless.fork_reuses_cache},
+          {"fork_reuses_cache", headless.requests.fork_reuses_cache},
           {"modes", modes},
-          {"supports_native_schema", headless.takes_schema},
-          {"supports_reasoning", headless.takes_reasoning},
+          {"supports_native_schema", headless.requests.takes_schema},
+          {"supports_reasoning", headless.requests.takes_reasoning},
           {"sync_file", TextOrNull(syncing.files.substr(syncing.files.rfind(' ') + 1))},
           {"supports_allowed_tools", !syncing.allow_list.empty()},
           {"supports_denied_tools", !syncing.deny_list.empty()},
           {"supports_hooks", syncing.takes_raw_hooks},
           {"supports_mock_deny", true},
-          {"mock_rewrite", TextOrNull(headless.rewrite_form)},
+          {"mock_rewrite", TextOrNull(headless.mocking.rewrite_form)},
           {"supports_prompt_stdin", true},
-          {"supports_system_file", headless.takes_system_file},
-          {"supports_events", headless.events_format != OutputFormat::kText},
-          {"supports_script", headless.add_model != nullptr},
+          {"supports_system_file", headless.requests.takes_system_file},
+          {"supports_events", headless.output.events_format != OutputFormat::kText},
+          {"supports_script", headless.scripting.add_model != nullptr},
           {"example_command", example},
           {"variants", DescribeVariants(std::string(driver.shape.id), config)}};
 }
@@ -87,9 +87,14 @@ Report InStyle(Report report, const ReportStyle& style) {
   return report;
 }
 
-Result<Report> ListHarnesses(const Config& config) {
+Result<Report> ListHarnesses(std::span<const Driver* const> drivers, const Config& config) {
   Report report{.data = {{"schema_version", kOneharnessSchema}}};
-  for (const Driver* driver : AllDrivers()) {
+  for (const Driver* driver : drivers) {
+    // To a reader of the JSON, each harness in it is one that can be run.
+    if (driver->headless == nullptr) {
+      report.Line({InColumn(driver->shape.id), "hooks only; `run` cannot start it"});
+      continue;
+    }
     const Data harness = DescribeHarness(*driver, config);
     std::string modes;
     std::string abilities;
@@ -98,7 +103,7 @@ Result<Report> ListHarnesses(const Config& config) {
       abilities += harness["supports_" + name] == true ? " --" + name : "";
     if (harness["session_capable"] == true) abilities += " --session";
     if (harness["control"].is_string()) abilities += " --control";
-    report.Line({InColumn(driver->shape.id), driver->headless.display, "; modes:", modes,
+    report.Line({InColumn(driver->shape.id), driver->headless->display, "; modes:", modes,
                  abilities.empty() ? "" : "; also:", abilities});
     for (const Data& variant : harness["variants"])
       report.Line({"  variant ", variant.value("harness_id", "")});

@@ -28,10 +28,10 @@ Launch LaunchFor(const Job& job, const RunPlan& plan, const std::string& folder,
   Request request = job.request;
   request.folder = folder;
   request.needs_plugins = !FindPluginFile(*job.driver, ThisMachine()).empty();
-  if (plan.script && request.model.empty()) request.model = headless.scripted_model;
+  if (plan.script && request.model.empty()) request.model = headless.scripting.model;
   if (plan.schema) {
     const std::string schema = Dump(plan.schema_data);
-    if (headless.takes_schema && schema.size() <= kLongestArgument) {
+    if (headless.requests.takes_schema && schema.size() <= kLongestArgument) {
       request.schema = schema;
     } else {
       request.prompt +=
@@ -171,7 +171,7 @@ class Runner {
       auto started = ScriptedModel::Start(*job_.driver, *plan_.script);
       if (!started) return started.error();
       model = std::move(*started);
-      job_.headless().add_model(model->url(), plan_.directory, launch);
+      job_.headless().scripting.add_model(model->url(), plan_.directory, launch);
     }
     if (mocking_) mocking_->AddTo(launch);
     SetLaunch(std::move(launch), record_);

@@ -23,7 +23,7 @@ Result<Mocking> Mocking::Install(const RunPlan& plan, const Driver& driver,
                                                .stubs_as_deny = *plan.options.stubs_as_deny});
   if (!hook) return hook.error();
   mocking.hook_ = *hook;
-  if (driver.headless.add_hook != nullptr) return mocking;
+  if (driver.headless->mocking.add_hook != nullptr) return mocking;
   Result<std::unique_ptr<TemporaryEntry>> entry = TemporaryEntry::Install(driver, plan.directory);
   if (!entry) return entry.error();
   mocking.entry_ = std::move(*entry);
@@ -31,10 +31,10 @@ Result<Mocking> Mocking::Install(const RunPlan& plan, const Driver& driver,
 }
 
 void Mocking::AddTo(Launch& launch) const {
-  if (!entry_) return driver_.headless.add_hook(hook_, folder_, launch);
+  if (!entry_) return driver_.headless->mocking.add_hook(hook_, folder_, launch);
   const std::string script = folder_ + "/hook.sh";
   launch.files[script] = "exec " + hook_.Spell() + "\n";
-  launch.variables[std::string(driver_.headless.hook_variable)] = script;
+  launch.variables[std::string(driver_.headless->mocking.hook_variable)] = script;
 }
 
 void Mocking::Forward() {

@@ -29,7 +29,7 @@ bool OutputReader::ReadValue(std::string_view text) {
       continue;
     }
     ReadCommonFields(record, transcript_);
-    if (headless_.read != nullptr) headless_.read(record, transcript_);
+    if (headless_.output.read != nullptr) headless_.output.read(record, transcript_);
   }
   return true;
 }

@@ -82,8 +82,8 @@ Result<Request> ReadRequest(const RunPlan& plan) {
                  .trusts_hooks = plan.has_hook || plan.script};
 }
 
-// What the harness lacks for this job. Empty if nothing.
-std::string FindLack(const Job& job, const RunPlan& plan) {
+// Why the harness cannot do this job, in words that follow its id. Empty if it can.
+std::string FindUnsupported(const Job& job, const RunPlan& plan) {
   const Headless& headless = job.headless();
   const Request& request = job.request;
   if (headless.WordsOf(request.mode) == nullptr)
@@ -106,17 +106,19 @@ std::string FindLack(const Job& job, const RunPlan& plan) {
     return headless.tells_session()
                ? "tells its session's id only in JSON, so --session needs another --output-format"
                : "never tells its session's id, so it cannot be run with --session";
-  if (request.fork && !headless.can_fork) return "cannot --fork a session";
-  if (!request.reasoning.empty() && !headless.takes_reasoning) return "takes no --reasoning";
-  if (!request.reasoning.empty() && headless.reasoning_needs_model && request.model.empty())
+  if (request.fork && !headless.requests.can_fork) return "cannot --fork a session";
+  if (!request.reasoning.empty() && !headless.requests.takes_reasoning)
+    return "takes no --reasoning";
+  if (!request.reasoning.empty() && headless.requests.reasoning_needs_model &&
+      request.model.empty())
     return "takes --reasoning only with --model";
-  if (request.format != OutputFormat::kText && headless.events_format == OutputFormat::kText &&
-      !request.is_controlled)
+  if (request.format != OutputFormat::kText &&
+      headless.output.events_format == OutputFormat::kText && !request.is_controlled)
     return "has no --output-format but `text`";
-  if (plan.script && headless.add_model == nullptr) return "cannot be run with --script";
+  if (plan.script && headless.scripting.add_model == nullptr) return "cannot be run with --script";
   for (const std::string& argument : job.arguments) {
     if (plan.has_hook &&
-        IsOneOf(argument.substr(0, argument.find('=')), headless.flags_against_hook))
+        IsOneOf(argument.substr(0, argument.find('=')), headless.mocking.flags_against_hook))
       return "would run without the mock hook, given `" + argument + "`";
   }
   return "";
@@ -127,12 +129,12 @@ OutputFormat FormatFor(const Headless& headless, const RunPlan& plan) {
   const RunOptions& options = plan.options;
   if (*options.is_controlled) return OutputFormat::kStreamJson;
   if (options.output_format) return *options.output_format;
-  const bool avoids_text = headless.format == OutputFormat::kText &&
+  const bool avoids_text = headless.output.format == OutputFormat::kText &&
                            (plan.has_hook || plan.script || !options.session.empty());
   return *options.events || *options.stream || (*options.history.is_kept && !*options.is_dry) ||
                  avoids_text
-             ? headless.events_format
-             : headless.format;
+             ? headless.output.events_format
+             : headless.output.format;
 }
 
 // With all but its prompt, and its model unless the flags name some.
@@ -160,7 +162,7 @@ Status PlanJobs(const std::vector<std::string>& prompts, RunPlan& plan) {
   const RunOptions& options = plan.options;
   const Result<Request> request = ReadRequest(plan);
   if (!request) return request.error();
-  const Result<std::vector<Candidate>> candidates = Select(options.selection, plan.config);
+  const Result<std::vector<Candidate>> candidates = SelectRunnable(options.selection, plan.config);
   if (!candidates) return candidates.error();
   if (options.is_batch() && candidates->size() > 1) return Error{"a batch needs one harness"};
   for (const Candidate& candidate : *candidates) {
@@ -178,8 +180,8 @@ Status PlanJobs(const std::vector<std::string>& prompts, RunPlan& plan) {
     for (const std::string& model :
          options.models.empty() ? std::vector{job.request.model} : options.models) {
       job.request.model = model;
-      if (const std::string lack = FindLack(job, plan); !lack.empty())
-        return Error{job.id() + " " + lack};
+      if (const std::string problem = FindUnsupported(job, plan); !problem.empty())
+        return Error{job.id() + " " + problem};
       for (const std::string& prompt : prompts) plan.jobs.emplace_back(job).request.prompt = prompt;
     }
   }

@@ -14,7 +14,7 @@ inline constexpr std::string_view kOneharnessVersion = "0.16.2";
 inline constexpr std::string_view kOneharnessSchema = "0.11";
 
 Result<Report> RunHarnesses(const RunOptions& flags);
-Result<Report> ListHarnesses(const Config& config);
+Result<Report> ListHarnesses(std::span<const Driver* const> drivers, const Config& config);
 Result<Report> DetectHarnesses(const Selection& selection, const Config& config);
 
 // How much of each subscription is left. It gives no model a turn.

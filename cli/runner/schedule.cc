@@ -56,7 +56,7 @@ void RunAtOnce(const RunPlan& plan, const JobRunner& run, std::vector<JobRecord>
 bool WarmUpAndFork(RunPlan& plan, const JobRunner& run, std::vector<JobRecord>& records) {
   const JobRecord& first = records.emplace_back(run(plan.jobs[0]));
   const std::string& session = first.transcript.session_id;
-  if (!first.job.headless().fork_reuses_cache || first.status != JobStatus::kOk ||
+  if (!first.job.headless().requests.fork_reuses_cache || first.status != JobStatus::kOk ||
       session.empty() || !plan.shares_home()) {
     Warn("min-tokens saves nothing here, as " + first.job.id() +
          " gave no session whose fork would reuse the cache");

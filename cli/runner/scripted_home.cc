@@ -34,7 +34,7 @@ Result<Variables> ScriptedEnvironment(const Driver& driver, const Scratch& scrat
 
   // The entry may share its file with settings that the scripted model needs.
   Launch launch;
-  driver.headless.add_model("", "", launch);
+  driver.headless->scripting.add_model("", "", launch);
   RETURN_IF_ERROR(WriteHomeFiles(launch, variables["HOME"]));
   Wiring wiring{.scope = Wiring::Scope::kUser,
                 .command = entries[0].command,
@@ -49,7 +49,7 @@ Result<Variables> ScriptedEnvironment(const Driver& driver, const Scratch& scrat
 std::vector<std::string> FindAbsentLitter(const Driver& driver, const std::string& directory) {
   std::vector<std::string> paths;
   for (std::string_view folder = directory; folder != "/"; folder = ParentPath(folder)) {
-    for (const std::string_view name : WordsIn(driver.headless.litter)) {
+    for (const std::string_view name : WordsIn(driver.headless->scripting.litter)) {
       const std::string path = AbsolutePath(folder, name);
       if (!Exists(path)) paths.push_back(path);
     }

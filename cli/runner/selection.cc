@@ -46,7 +46,7 @@ std::string ProgramOf(const Candidate& candidate, const Variables& named) {
 }  // namespace
 
 std::string_view DefaultProgramOf(const Driver& driver) {
-  return driver.programs.substr(0, driver.programs.find(' '));
+  return driver.detection.programs.substr(0, driver.detection.programs.find(' '));
 }
 
 Result<std::vector<Candidate>> Select(const Selection& selection, const Config& config) {
@@ -82,6 +82,21 @@ Result<std::vector<Candidate>> Select(const Selection& selection, const Config& 
   }
   if (candidates.empty()) return Error{"--exclude leaves no harness"};
   return candidates;
+}
+
+Result<std::vector<Candidate>> KeepRunnable(std::vector<Candidate> candidates, bool were_named) {
+  const auto has_only_hooks = [](const Candidate& one) { return one.driver->headless == nullptr; };
+  const auto first = std::ranges::find_if(candidates, has_only_hooks);
+  if (first != candidates.end() && (were_named || std::ranges::all_of(candidates, has_only_hooks)))
+    return Error{absl::StrCat("hookgate has hooks for ", first->driver->shape.id,
+                              ", but cannot run it; `hookgate list` shows what it can run")};
+  std::erase_if(candidates, has_only_hooks);
+  return candidates;
+}
+
+Result<std::vector<Candidate>> SelectRunnable(const Selection& selection, const Config& config) {
+  const Result<std::vector<Candidate>> candidates = Select(selection, config);
+  return candidates ? KeepRunnable(*candidates, !selection.harnesses.empty()) : candidates;
 }
 
 }  // namespace hookgate

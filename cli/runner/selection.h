@@ -22,11 +22,19 @@ struct Candidate {
   std::string id() const {
     return std::string(driver->shape.id) + (variant.empty() ? "" : ":") + variant;
   }
-  const Headless& headless() const { return driver->headless; }
+  // For one that KeepRunnable has kept.
+  const Headless& headless() const { return *driver->headless; }
 };
 
 // In the order that they were named. With none named, all.
 Result<std::vector<Candidate>> Select(const Selection& selection, const Config& config);
+
+// Without the harnesses that have only hooks. It is an error if one of those was named, or if none
+// is left.
+Result<std::vector<Candidate>> KeepRunnable(std::vector<Candidate> candidates, bool were_named);
+
+// Select, then KeepRunnable.
+Result<std::vector<Candidate>> SelectRunnable(const Selection& selection, const Config& config);
 
 std::string_view DefaultProgramOf(const Driver& driver);
 

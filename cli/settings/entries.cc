@@ -73,8 +73,8 @@ Entry ReadEntry(const Slot& slot, const Json& handler, const Json& item, Arena& 
   if (const std::string_view condition = handler.TextOf("if", arena); !condition.empty())
     entry.matcher = condition;
   entry.is_async = handler.Find("async") != nullptr && handler.Find("async")->token == "true";
-  entry.fails_closed = slot.driver.fail_closed_key.empty() ||
-                       handler.TextOf(slot.driver.fail_closed_key, arena) == "block";
+  entry.fails_closed = slot.driver.entries.fail_closed_key.empty() ||
+                       handler.TextOf(slot.driver.entries.fail_closed_key, arena) == "block";
   return entry;
 }
 
@@ -118,7 +118,7 @@ Result<Settings> ReadSettings(const Slot& slot, std::string text) {
                                       : Starts(slot.hook, located.entry.command))
         settings.entries.push_back(std::move(located));
     };
-    if (slot.driver.layout == Driver::Layout::kFlat) {
+    if (slot.driver.entries.layout == EntryForm::Layout::kFlat) {
       consider({&item}, 0);
     } else if (const Json* handlers = item.Find("hooks")) {
       size_t index = 0;
@@ -143,8 +143,8 @@ Content Remove(const Slot& slot, const JsonText& json, const Located& located) {
     --depth;
   // Only a `version` that was added with `hooks` follows it; `hooks` is added after any other.
   const Json* version = nodes[1]->next;
-  if (depth == 1 && slot.driver.needs_version && version != nullptr && version->key == "version" &&
-      version->next == nullptr) {
+  if (depth == 1 && slot.driver.entries.needs_version && version != nullptr &&
+      version->key == "version" && version->next == nullptr) {
     return json.Remove(*nodes[0], *version);
   }
   if (depth > 0) return json.Remove(*nodes[depth - 1], *nodes[depth]);
@@ -160,7 +160,7 @@ std::string Add(const Slot& slot, const Settings& settings, std::string_view ite
   if (list.size() < 3) more = absl::StrCat("{\"", slot.event, "\":", more, "}");
   if (list.size() < 2) {
     const bool adds_version =
-        slot.driver.needs_version && (list.empty() || list[0]->Find("version") == nullptr);
+        slot.driver.entries.needs_version && (list.empty() || list[0]->Find("version") == nullptr);
     more = absl::StrCat(R"({"hooks":)", more, adds_version ? R"(,"version":1})" : "}");
   }
   return list.empty() ? settings.json.InsertRoot(more) + (is_new_file ? "\n" : "")
@@ -194,14 +194,14 @@ std::string Entry::PathOf(std::string_view flag, const std::string& root) const 
 
 Result<std::vector<Entry>> FindEntries(const Slot& slot, const std::string& text) {
   std::vector<Entry> entries;
-  if (slot.driver.layout == Driver::Layout::kPlugin) {
-    const std::optional<HookCommand> command = slot.driver.read_plugin(text);
+  if (slot.driver.entries.layout == EntryForm::Layout::kPlugin) {
+    const std::optional<HookCommand> command = slot.driver.entries.read_plugin(text);
     if (!command) return Error{"it is not a plugin that hookgate wrote"};
     std::string lines = text;
     std::erase(lines, '\r');
     entries.push_back(
         {.command = *command,
-         .is_intact = Starts(slot.hook, *command) && slot.driver.entry(*command) == lines});
+         .is_intact = Starts(slot.hook, *command) && slot.driver.entries.write(*command) == lines});
     return entries;
   }
   const Result<Settings> settings = ReadSettings(slot, text);
@@ -212,12 +212,14 @@ Result<std::vector<Entry>> FindEntries(const Slot& slot, const std::string& text
 
 std::string FindFlaw(const Driver& driver, const std::string& text) {
   const Result<JsonText> json = JsonText::Parse(text);
-  if (driver.layout == Driver::Layout::kPlugin || !json || json->root() == nullptr) return "";
-  if (json->has_comments() && !driver.reads_comments) return "comments";
-  if (SkipByteOrderMarks(text).size() < text.size() && !driver.reads_byte_order_mark)
+  if (driver.entries.layout == EntryForm::Layout::kPlugin || !json || json->root() == nullptr)
+    return "";
+  if (json->has_comments() && !driver.entries.reads_comments) return "comments";
+  if (SkipByteOrderMarks(text).size() < text.size() && !driver.entries.reads_byte_order_mark)
     return "a byte-order mark";
   for (const Json& member : *json->root()) {
-    if (!driver.top_level_keys.empty() && !IsOneOf(member.key, driver.top_level_keys))
+    if (!driver.entries.top_level_keys.empty() &&
+        !IsOneOf(member.key, driver.entries.top_level_keys))
       return absl::StrCat("the key `", member.key, "`");
   }
   return "";
@@ -225,7 +227,7 @@ std::string FindFlaw(const Driver& driver, const std::string& text) {
 
 Result<Content> WithEntry(const Slot& slot, const Content& content, const HookCommand& command) {
   const std::string item = ItemOf(slot.driver, command);
-  if (slot.driver.layout == Driver::Layout::kPlugin) {
+  if (slot.driver.entries.layout == EntryForm::Layout::kPlugin) {
     const Result<Content> without = WithoutEntries(slot, content);
     return without ? Content(item) : without;
   }
@@ -243,7 +245,7 @@ Result<Content> WithEntry(const Slot& slot, const Content& content, const HookCo
 
 Result<Content> WithoutEntries(const Slot& slot, const Content& content) {
   if (!content) return content;
-  if (slot.driver.layout == Driver::Layout::kPlugin) {
+  if (slot.driver.entries.layout == EntryForm::Layout::kPlugin) {
     const Result<std::vector<Entry>> entries = FindEntries(slot, *content);
     if (!entries) return entries.error();
     return Content();

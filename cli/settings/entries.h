@@ -18,7 +18,7 @@ inline constexpr std::string_view kTemporaryHook = "hookgate-run";
 struct Slot {
   const Driver& driver;
   std::string_view hook = "gate";
-  std::string_view event = driver.event;
+  std::string_view event = driver.entries.event;
 };
 
 struct Entry {

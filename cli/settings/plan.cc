@@ -21,7 +21,7 @@ Result<HookCommand> CommandFor(const Driver& driver, const Machine& machine, con
     return HookCommand{
         .argv = {{is_portable ? "hookgate" : wiring.program[0]}, {"attach"}, {"--refresh"}},
         .is_optional = true};
-  HookCommand command{.names_package = is_portable && !wiring.is_of_first_release,
+  HookCommand command{.advises_install = is_portable && !wiring.is_of_first_release,
                       .carries_warnings = !wiring.is_of_first_release};
   const std::string root = PortableRoot(driver, machine);
   for (const std::string& word :
@@ -58,16 +58,16 @@ std::vector<std::string> ChosenFiles(const Driver& driver, const Machine& machin
   if (scope == Scope::kUser) return {UserFileOf(driver, machine)};
   if (scope == Scope::kManaged) return {ManagedPath(driver, machine, driver.managed.file)};
   const std::string folder = WiredFolder(driver, machine);
-  if (scope == Scope::kProject && !driver.personal_file.empty())
+  if (scope == Scope::kProject && !driver.files.personal_file.empty())
     return {AbsolutePath(folder == machine.checkout ? machine.main_checkout : folder,
-                         driver.personal_file)};
-  const std::vector<std::string_view> names = WordsIn(driver.project_files);
+                         driver.files.personal_file)};
+  const std::vector<std::string_view> names = WordsIn(driver.files.project_files);
   const std::string own = AbsolutePath(
       folder, *std::find_if(names.begin(), names.end() - 1, [&](std::string_view name) {
         return Exists(AbsolutePath(folder, name));
       }));
   if (const std::string in_main = InMainCheckout(machine, own);
-      driver.prefers_main_checkout && in_main != own)
+      driver.files.prefers_main_checkout && in_main != own)
     return {in_main, own};
   return {own};
 }
@@ -84,7 +84,7 @@ std::vector<std::string> OrderedFiles(const Driver& driver, const Machine& machi
       files.push_back(file);
   }
   for (std::string& path : files) {
-    if (driver.layout == Driver::Layout::kPlugin && wiring.hook != "gate")
+    if (driver.entries.layout == EntryForm::Layout::kPlugin && wiring.hook != "gate")
       path.insert(path.rfind('.'), "-" + wiring.hook);
   }
   return files;
@@ -94,7 +94,7 @@ Wiring WithEarlierSpyFile(const Driver& driver, const Machine& machine, Wiring w
   if (!wiring.keeps_spy_file) return wiring;
   std::vector<std::string> files = OrderedFiles(driver, machine, wiring);
   // The team's entry stays beside a personal one.
-  if (wiring.scope == Scope::kProject && !driver.personal_file.empty()) files.pop_back();
+  if (wiring.scope == Scope::kProject && !driver.files.personal_file.empty()) files.pop_back();
   for (const std::string& file : files) {
     for (const Entry& entry :
          FindEntries({driver, wiring.hook}, ReadIfPossible(file).value_or("")).Or({})) {
@@ -130,8 +130,9 @@ Result<Content> Rewire(const Driver& driver, std::string_view hook, const HookCo
 Result<Edit> PlanManifest(const Driver& driver, const Edit& hooks) {
   Result<Edit> manifest = OpenEdit(AbsolutePath(hooks.path, "../../plugin.json"));
   if (manifest && hooks.after && hooks.changes() && !manifest->before)
-    manifest->after = driver.manifest;
-  if (manifest && !hooks.after && manifest->before == driver.manifest) manifest->after.reset();
+    manifest->after = driver.entries.manifest;
+  if (manifest && !hooks.after && manifest->before == driver.entries.manifest)
+    manifest->after.reset();
   return manifest;
 }
 
@@ -156,14 +157,14 @@ Status PlanPin(const Driver& driver, const Machine& machine, const Wiring& wirin
 }  // namespace
 
 std::string PortableRoot(const Driver& driver, const Machine& machine) {
-  return driver.anchors_at_checkout && !machine.checkout.empty() ? machine.checkout
-                                                                 : machine.project;
+  return driver.files.anchors_at_checkout && !machine.checkout.empty() ? machine.checkout
+                                                                       : machine.project;
 }
 
 std::vector<std::string> FilesOf(const Driver& driver, const Machine& machine, bool is_user) {
   if (is_user) return {UserFileOf(driver, machine)};
   std::vector<std::string> files = ChosenFiles(driver, machine, Scope::kProject);
-  for (std::string_view names : {driver.personal_file, driver.project_files}) {
+  for (std::string_view names : {driver.files.personal_file, driver.files.project_files}) {
     for (const std::string_view name : WordsIn(names)) {
       if (const std::string path = AbsolutePath(machine.project, name);
           std::ranges::count(files, path) == 0)
@@ -188,7 +189,7 @@ Status PlanRemoval(const Driver& driver, const Machine& machine, Wiring wiring,
     const Result<Content> after = Rewire(driver, wiring.hook, nullptr, edit.after);
     if (!after) return CannotEdit(path, after.error());
     edit.after = *after;
-    if (driver.manifest.empty() || edit.after) continue;
+    if (driver.entries.manifest.empty() || edit.after) continue;
     const Result<Edit> manifest = PlanManifest(driver, edit);
     if (!manifest) return manifest.error();
     put(*manifest);
@@ -220,14 +221,15 @@ Result<std::vector<Edit>> PlanWiring(const Driver& driver, const Machine& machin
     edits.push_back(*edit);
   }
   // A personal entry must not take the team's away. With no flags to add, the team's will do.
-  if (wiring.scope == Scope::kProject && !driver.personal_file.empty() && edits.back().changes()) {
+  if (wiring.scope == Scope::kProject && !driver.files.personal_file.empty() &&
+      edits.back().changes()) {
     edits.back().after = edits.back().before;
     if (wiring.rules.empty() && wiring.spy_file.empty()) {
       edits[0].after = Rewire(driver, wiring.hook, nullptr, edits[0].before).OrAbort();
       std::swap(edits[0], edits.back());
     }
   }
-  if (!driver.manifest.empty()) {
+  if (!driver.entries.manifest.empty()) {
     const Result<Edit> manifest = PlanManifest(driver, edits[0]);
     if (!manifest) return manifest.error();
     edits.push_back(*manifest);

@@ -16,8 +16,9 @@ Inspection Surroundings::Of(const Driver& driver, const Machine& machine) {
 }
 
 std::string FindPluginFile(const Driver& driver, const Machine& machine) {
-  return driver.find_plugin == nullptr ? ""
-                                       : driver.find_plugin(Surroundings().Of(driver, machine));
+  return driver.doctor.find_plugin == nullptr
+             ? ""
+             : driver.doctor.find_plugin(Surroundings().Of(driver, machine));
 }
 
 }  // namespace hookgate

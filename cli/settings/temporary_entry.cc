@@ -34,15 +34,15 @@ int SlotOf(const Driver& driver) {
 }
 
 Driver ForTemporaryEntry(Driver driver) {
-  if (!driver.headless.temporary_files.empty())
-    driver.project_files = driver.headless.temporary_files;
+  if (!driver.headless->mocking.temporary_files.empty())
+    driver.files.project_files = driver.headless->mocking.temporary_files;
   return driver;
 }
 
 // The variable is read by `printenv`, as Gemini would put its value in place of `$NAME`, unquoted.
 Result<std::vector<Edit>> PlanEntry(const Driver& driver, const std::string& directory,
                                     bool removes) {
-  const std::string_view variable = driver.headless.hook_variable;
+  const std::string_view variable = driver.headless->mocking.hook_variable;
   const std::string line =
       absl::StrCat("if printenv ", variable, " >/dev/null; then sh \"`printenv ", variable,
                    "`\"; else cat >/dev/null; fi");
@@ -98,7 +98,7 @@ TemporaryEntry::~TemporaryEntry() {
 
 Status PlanTemporaryRemoval(const Driver& driver, const std::string& directory,
                             std::vector<Edit>& edits) {
-  if (driver.headless.add_hook != nullptr) return {};
+  if (driver.headless == nullptr || driver.headless->mocking.add_hook != nullptr) return {};
   return PlanRemoval(ForTemporaryEntry(driver), {.project = directory},
                      {.hook = std::string(kTemporaryHook)}, edits);
 }
@@ -110,7 +110,7 @@ std::vector<Result<std::string>> TakeBackAbandonedEntries() {
     const std::string text = ReadIfPossible(journal.path()).value_or("");
     std::string_view directory = text;
     const Shape* shape = FindShape(TakeUntil(directory, '\n'));
-    if (shape == nullptr) continue;
+    if (shape == nullptr || DriverOf(*shape).headless == nullptr) continue;
     const Result<std::string> file = TakeBack(DriverOf(*shape), std::string(directory));
     if (!file || !file->empty()) files.push_back(file);
   }

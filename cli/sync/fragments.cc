@@ -49,12 +49,12 @@ std::string HookFile(const Driver& driver, const std::string& name, const Machin
                      bool is_global) {
   const std::string_view folder =
       driver.syncing.plugin_folder.empty() ? "plugins" : driver.syncing.plugin_folder;
-  const std::string files = absl::StrReplaceAll(is_global ? driver.user_file : driver.project_files,
-                                                {{"plugins", folder}});
+  const std::string files = absl::StrReplaceAll(
+      is_global ? driver.files.user_file : driver.files.project_files, {{"plugins", folder}});
   if (!is_global && !Contains(files, "hookgate")) return ProjectFile(files, machine);
   const std::string file = absl::StrReplaceAll(files, {{"hookgate", name}});
   Driver renamed = driver;
-  renamed.user_file = file;
+  renamed.files.user_file = file;
   return is_global ? UserFileOf(renamed, machine) : AbsolutePath(machine.project, file);
 }
 
@@ -65,12 +65,12 @@ Data HooksFor(const Driver& driver, const Data& hook, const std::string& command
   for (const std::string_view key : WordsIn(syncing.command_keys)) item[std::string(key)] = command;
   if (hook.contains("timeout") && syncing.timeout_unit > 0)
     item["timeout"] = hook["timeout"].get<int64_t>() * syncing.timeout_unit;
-  if (driver.layout == Driver::Layout::kNested) item = {{"hooks", Data::array({item})}};
+  if (driver.entries.layout == EntryForm::Layout::kNested) item = {{"hooks", Data::array({item})}};
   if (hook.contains("matcher") && syncing.takes_matcher) item["matcher"] = hook["matcher"];
   Data events;
   for (const std::string_view event : WordsIn(syncing.more_events))
     events[std::string(event)].push_back(item);
-  events[std::string(driver.event)].push_back(item);
+  events[std::string(driver.entries.event)].push_back(item);
   return {{"hooks", events}};
 }
 
@@ -90,18 +90,18 @@ Fragments FragmentsFor(const Driver& driver, const Config& config, const Data& s
         absl::StrReplaceAll(hook.value("command", ""), {{"{harness}", driver.shape.id}});
     std::string name = hook.value("plugin_name", "oneharness");
     // A plugin holds one hook.
-    if (driver.layout == Driver::Layout::kPlugin && ++uses[name] > 1)
+    if (driver.entries.layout == EntryForm::Layout::kPlugin && ++uses[name] > 1)
       name += absl::StrCat("-", uses[name]);
     Fragment fragment{HookFile(driver, name, machine, is_global)};
-    if (driver.layout == Driver::Layout::kPlugin) {
+    if (driver.entries.layout == EntryForm::Layout::kPlugin) {
       fragment.plugin.emplace();
       for (const std::string_view word : SplitAtSpaces(command))
         fragment.plugin->argv.push_back({std::string(word)});
     } else {
       fragment.merged = HooksFor(driver, hook, command);
     }
-    if (driver.needs_version) fragment.if_new = {{"version", 1}};
-    if (!driver.manifest.empty())
+    if (driver.entries.needs_version) fragment.if_new = {{"version", 1}};
+    if (!driver.entries.manifest.empty())
       fragments.hooks.push_back({.path = AbsolutePath(fragment.path, "../../plugin.json"),
                                  .if_new = {{"name", name},
                                             {"version", "0.1.0"},

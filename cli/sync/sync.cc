@@ -24,7 +24,7 @@ Result<Content> WithFragment(const Driver& driver, const Fragment& fragment,
     // oneharness's own plugin for this command is as good.
     return content && Contains(*content, "Bun.spawn(" + words.dump())
                ? content
-               : driver.entry(*fragment.plugin);
+               : driver.entries.write(*fragment.plugin);
   }
   Data more = fragment.merged.is_null() ? Data::object() : fragment.merged;
   if (!content && !fragment.if_new.is_null()) more.update(fragment.if_new);

@@ -21,7 +21,7 @@ struct AllowOptions {
 
 Status CheckIsPerson() {
   for (const Driver* driver : AllDrivers()) {
-    const std::string name(driver->agent_variable);
+    const std::string name(driver->detection.agent_variable);
     if (!Variable(name.c_str()).empty())
       return Error{absl::StrCat("only a person can allow a call, and ", name, " says that ",
                                 driver->shape.id, " runs this. Use a terminal of your own")};

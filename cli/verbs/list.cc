@@ -6,7 +6,8 @@ namespace hookgate {
 
 void AddListVerb(Verbs& verbs) {
   AddConfigured(verbs, verbs.app, verbs.Keep<RunOptions>(), "list",
-                "Show what run can do with each harness", ListHarnesses);
+                "Show what run can do with each harness",
+                [](const Config& config) { return ListHarnesses(AllDrivers(), config); });
 }
 
 }  // namespace hookgate

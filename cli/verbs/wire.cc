@@ -147,7 +147,9 @@ Result<std::vector<const Driver*>> DriversToWire(const WireOptions& options,
     std::erase_if(drivers, [&](const Driver* driver) { return !IsDetected(*driver, machine); });
   }
   if (options.refresh && !options.reset) {
-    const auto lacks_event = [](const Driver* driver) { return driver->start_event.empty(); };
+    const auto lacks_event = [](const Driver* driver) {
+      return driver->entries.start_event.empty();
+    };
     RETURN_IF_ERROR(leave_out(lacks_event, "hook for the start of a session"));
   }
   if (drivers.empty()) return Error{"no harness was detected; name one of: " + ListShapes()};
@@ -156,8 +158,9 @@ Result<std::vector<const Driver*>> DriversToWire(const WireOptions& options,
 
 Remarks RemarksOnRefresh(const Driver& driver, const Machine& machine, const WireOptions& options) {
   Remarks remarks;
-  if (const std::string step =
-          driver.trust_step == nullptr ? "" : driver.trust_step(machine, options.user);
+  if (const std::string step = driver.doctor.trust_step == nullptr
+                                   ? ""
+                                   : driver.doctor.trust_step(machine, options.user);
       !step.empty())
     remarks.notes.push_back(step);
   return remarks;

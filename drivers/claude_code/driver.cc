@@ -23,7 +23,7 @@ std::string Entry(const HookCommand& command) {
   }
   // Of a program that is missing it shows only the words, so the advice is among them. A shell that
   // could say more would triple the cost of a call.
-  if (command.names_package && command.argv[0].text == "gate")
+  if (command.advises_install && command.argv[0].text == "gate")
     absl::StrAppend(&arguments, R"(,"--reason=Install hookgate if gate is not found")");
   return absl::StrCat(R"({"type":"command","command":)", JsonString(command.argv[0].text),
                       R"(,"args":[)", arguments, R"(],"bash":)",
@@ -101,41 +101,43 @@ std::string FindPlugin(const Inspection& at) {
   return absl::StrCat(installs->first->TextOf("installPath", arena), "/hooks/hooks.json");
 }
 
+constexpr std::string_view kOtherTools =
+    "Agent AskUserQuestion CronCreate CronDelete CronList DeferredToolPlaceholder EnterPlanMode "
+    "EnterWorktree ExitPlanMode ExitWorktree ListAgents ReportFindings ScheduleWakeup SendMessage "
+    "Skill TaskStop TodoWrite ToolSearch WebSearch Workflow";
+
 }  // namespace
 
 const Driver kClaudeCodeDriver = {
     .shape = kClaudeCode,
-    .headless = kClaudeCodeHeadless,
-    .sessions = kClaudeCodeSessions,
-    .programs = "claude",
-    .signs = ".claude CLAUDE.md",
-    .agent_variable = "CLAUDECODE",
-    .other_tools =
-        "Agent AskUserQuestion CronCreate CronDelete CronList DeferredToolPlaceholder "
-        "EnterPlanMode EnterWorktree ExitPlanMode ExitWorktree ListAgents ReportFindings "
-        "ScheduleWakeup SendMessage Skill TaskStop TodoWrite ToolSearch WebSearch Workflow",
-    .instructions_file = "CLAUDE.md",
-    .user_folders = "$CLAUDE_CONFIG_DIR ~/.claude",
-    .user_file = "settings.json",
-    .project_files = ".claude/settings.json",
-    .personal_file = ".claude/settings.local.json",
-    .result_events = "PostToolUse PostToolUseFailure",
-    .start_event = "SessionStart",
-    .fail_closed_key = "onFailure",
-    .reads_byte_order_mark = true,
-    .search = Driver::Search::kDirectory,
-    .runs_both_scopes = false,
-    .entry = Entry,
-    .find_obstacles = FindObstacles,
+    .detection = {.programs = "claude",
+                  .project_signs = ".claude CLAUDE.md",
+                  .agent_variable = "CLAUDECODE"},
+    .files = {.user_folders = "$CLAUDE_CONFIG_DIR ~/.claude",
+              .user_file = "settings.json",
+              .project_files = ".claude/settings.json",
+              .personal_file = ".claude/settings.local.json",
+              .search = HookFiles::Search::kDirectory},
+    .entries = {.result_events = "PostToolUse PostToolUseFailure",
+                .start_event = "SessionStart",
+                .fail_closed_key = "onFailure",
+                .reads_byte_order_mark = true,
+                .write = Entry},
+    .doctor = {.find_obstacles = FindObstacles,
+               .find_plugin = FindPlugin,
+               .runs_both_scopes = false,
+               .other_tools = kOtherTools},
     .managed = {.folder = "/etc/claude-code",
                 .folder_on_macos = "/Library/Application Support/ClaudeCode",
                 .file = "managed-settings.d/50-hookgate.json"},
-    .find_plugin = FindPlugin,
+    .instructions = {.file = "CLAUDE.md"},
     .syncing = {.files = ".claude/settings.json",
                 .allow_list = "permissions.allow",
                 .deny_list = "permissions.deny",
                 .takes_raw_hooks = true,
                 .timeout_unit = 1},
+    .sessions = kClaudeCodeSessions,
+    .headless = &kClaudeCodeHeadless,
 };
 
 }  // namespace hookgate

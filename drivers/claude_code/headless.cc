@@ -42,6 +42,14 @@ void AddModel(const std::string& url, const std::string& /*project*/, Launch& la
       "DISABLE_ERROR_REPORTING=1 DISABLE_TELEMETRY=1");
 }
 
+// It refuses to bypass as root. The variables make it offer all its tools at once.
+constexpr const char* kProbingMode =
+    "--allowedTools Bash,Read,Write ENABLE_TOOL_SEARCH=false CLAUDE_CODE_USE_POWERSHELL_TOOL=1";
+
+void AddPrompts(Launch& launch) {
+  launch.Add({"--permission-mode", "default", "--disallowedTools", "Bash(mkdir *)"});
+}
+
 }  // namespace
 
 const Headless kClaudeCodeHeadless = {
@@ -51,30 +59,22 @@ const Headless kClaudeCodeHeadless = {
               "--permission-mode plan", "--permission-mode dontAsk",
               "--permission-mode acceptEdits", "--permission-mode auto",
               "--permission-mode bypassPermissions"},
-    .format = OutputFormat::kJson,
-    .events_format = OutputFormat::kStreamJson,
-    .can_fork = true,
-    .fork_reuses_cache = true,
-    .takes_reasoning = true,
-    .takes_schema = true,
-    .takes_system_file = true,
     .start = Start,
-    .read = Read,
-    .add_hook = AddHook,
-    .flags_against_hook = "--settings --bare --safe-mode",
-    .rewrite_form = "claude-nested",
-    .add_model = AddModel,
-    .scripted_model = "",
-    .use_tool = UseUsualTool,
-    // It refuses to bypass as root. The variables make it offer all its tools at once.
-    .probing_mode =
-        "--allowedTools Bash,Read,Write ENABLE_TOOL_SEARCH=false CLAUDE_CODE_USE_POWERSHELL_TOOL=1",
-    .add_prompts =
-        [](Launch& launch) {
-          launch.Add({"--permission-mode", "default", "--disallowedTools", "Bash(mkdir *)"});
-        },
+    .output = {.format = OutputFormat::kJson,
+               .events_format = OutputFormat::kStreamJson,
+               .read = Read},
+    .requests = {.can_fork = true,
+                 .fork_reuses_cache = true,
+                 .takes_reasoning = true,
+                 .takes_schema = true,
+                 .takes_system_file = true},
+    .mocking = {.add_hook = AddHook,
+                .flags_against_hook = "--settings --bare --safe-mode",
+                .rewrite_form = "claude-nested"},
+    .scripting = {.add_model = AddModel, .model = "", .use_tool = UseUsualTool},
+    .probing = {.mode = kProbingMode, .add_prompts = AddPrompts},
     .control = {"claude-control-request", /*can_resume=*/true, OpenClaudeDialogue},
-    .headroom = &kClaudeHeadroom,
+    .quota = {.probe = &kClaudeHeadroom},
 };
 
 }  // namespace hookgate

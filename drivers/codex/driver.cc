@@ -126,37 +126,39 @@ std::string FindPlugin(const Inspection& at) {
   return LastFolderIn(at.user_folder + "/plugins/cache/hookgate/hookgate") + "/hooks/hooks.json";
 }
 
+// Its hooks get exec_command as Bash, and never get write_stdin.
+constexpr std::string_view kOtherTools =
+    "close_agent create_goal exec_command get_goal list_agent_models request_user_input "
+    "resume_agent send_input spawn_agent tool_search update_goal update_plan wait_agent web_search "
+    "write_stdin";
+
 }  // namespace
 
 const Driver kCodexDriver = {
     .shape = kCodex,
-    .headless = kCodexHeadless,
-    .sessions = kCodexSessions,
-    .programs = "codex",
-    .signs = ".codex",
-    .agent_variable = "CODEX_THREAD_ID",
-    // Its hooks get exec_command as Bash, and never get write_stdin.
-    .other_tools =
-        "close_agent create_goal exec_command get_goal list_agent_models request_user_input "
-        "resume_agent send_input spawn_agent tool_search update_goal update_plan wait_agent "
-        "web_search write_stdin",
-    .user_folders = "$CODEX_HOME ~/.codex",
-    .user_file = "hooks.json",
-    .project_files = ".codex/hooks.json",
-    .result_events = "PostToolUse",
-    .start_event = "SessionStart",
-    .fail_closed_key = "onFailure",
-    .top_level_keys = "description hooks",
-    .prefers_main_checkout = true,
-    .anchors_at_checkout = true,
-    .entry = Entry,
-    .trust_step = TrustStep,
-    .find_obstacles = FindObstacles,
+    .detection = {.programs = "codex",
+                  .project_signs = ".codex",
+                  .agent_variable = "CODEX_THREAD_ID"},
+    .files = {.user_folders = "$CODEX_HOME ~/.codex",
+              .user_file = "hooks.json",
+              .project_files = ".codex/hooks.json",
+              .prefers_main_checkout = true,
+              .anchors_at_checkout = true},
+    .entries = {.result_events = "PostToolUse",
+                .start_event = "SessionStart",
+                .fail_closed_key = "onFailure",
+                .top_level_keys = "description hooks",
+                .write = Entry},
+    .doctor = {.trust_step = TrustStep,
+               .find_obstacles = FindObstacles,
+               .find_plugin = FindPlugin,
+               .other_tools = kOtherTools},
     .managed = {.folder = "/etc/codex",
                 .file = "hooks.json",
                 .pin_file = "requirements.toml",
                 .pin = R"({"features":{"hooks":true}})"},
-    .find_plugin = FindPlugin,
+    .sessions = kCodexSessions,
+    .headless = &kCodexHeadless,
 };
 
 }  // namespace hookgate

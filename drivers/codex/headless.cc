@@ -151,20 +151,16 @@ const Headless kCodexHeadless = {
     .install_hint = "npm install -g @openai/codex",
     .modes = {"--sandbox read-only", "--sandbox read-only", "", nullptr,
               "--sandbox workspace-write", "--dangerously-bypass-approvals-and-sandbox"},
-    .format = OutputFormat::kJson,
-    .takes_reasoning = true,
     .start = Start,
-    .read = Read,
-    .add_hook = AddHook,
-    .rewrite_form = "claude-nested",
-    .add_model = AddModel,
-    .scripted_model = "gpt-5.5",  // No other is offered apply_patch outside code mode.
-    .use_tool = UseTool,
-    .probing_mode = "--sandbox workspace-write",
-    .add_prompts = AddPrompts,
+    .output = {.format = OutputFormat::kJson, .read = Read},
+    .requests = {.takes_reasoning = true},
+    .mocking = {.add_hook = AddHook, .rewrite_form = "claude-nested"},
+    // No other model is offered apply_patch outside code mode.
+    .scripting = {.add_model = AddModel, .model = "gpt-5.5", .use_tool = UseTool},
+    .probing = {.mode = "--sandbox workspace-write", .add_prompts = AddPrompts},
     .control = {"codex-app-server", /*can_resume=*/true,
                 [](const Request& request) { return OpenCodexDialogue(request, TaskOf(request)); }},
-    .headroom = &kCodexHeadroom,
+    .quota = {.probe = &kCodexHeadroom},
 };
 
 }  // namespace hookgate

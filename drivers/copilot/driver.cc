@@ -55,37 +55,39 @@ std::string FindPlugin(const Inspection& at) {
                           : at.user_folder + "/installed-plugins/hookgate/hookgate/hooks.json";
 }
 
+constexpr std::string_view kOtherTools =
+    "ask_user fetch_copilot_cli_documentation list_agents list_bash read_agent read_bash "
+    "report_intent session_store_sql skill sql stop_bash task write_agent";
+
 }  // namespace
 
 const Driver kCopilotDriver = {
     .shape = kCopilot,
-    .headless = kCopilotHeadless,
-    .sessions = kCopilotSessions,
-    .programs = "copilot",
-    .signs = ".github/hooks .github/copilot .github/copilot-instructions.md",
-    .agent_variable = "COPILOT_CLI",
-    .other_tools =
-        "ask_user fetch_copilot_cli_documentation list_agents list_bash read_agent read_bash "
-        "report_intent session_store_sql skill sql stop_bash task write_agent",
-    .user_folders = "$COPILOT_HOME ~/.copilot",
-    .user_file = "hooks/hookgate.json",
-    .project_files = ".github/hooks/hookgate.json",
-    .layout = Driver::Layout::kFlat,
-    .event = "preToolUse",
-    .result_events = "postToolUse",
-    .start_event = "sessionStart",
-    .needs_version = true,
-    .search = Driver::Search::kCheckout,
-    .anchors_at_checkout = true,
-    .runs_hooks_in_root = true,
-    .entry = Entry,
-    .trust_step = TrustStep,
-    .find_obstacles = FindObstacles,
+    .detection = {.programs = "copilot",
+                  .project_signs = ".github/hooks .github/copilot .github/copilot-instructions.md",
+                  .agent_variable = "COPILOT_CLI"},
+    .files = {.user_folders = "$COPILOT_HOME ~/.copilot",
+              .user_file = "hooks/hookgate.json",
+              .project_files = ".github/hooks/hookgate.json",
+              .search = HookFiles::Search::kCheckout,
+              .anchors_at_checkout = true},
+    .entries = {.layout = EntryForm::Layout::kFlat,
+                .event = "preToolUse",
+                .result_events = "postToolUse",
+                .start_event = "sessionStart",
+                .needs_version = true,
+                .write = Entry},
+    .doctor = {.trust_step = TrustStep,
+               .find_obstacles = FindObstacles,
+               .find_plugin = FindPlugin,
+               .runs_hooks_in_root = true,
+               .other_tools = kOtherTools},
     .managed = {.folder = "/etc/github-copilot",
                 .file = "policy.d/hookgate.json",
                 .needs_root = true},
-    .find_plugin = FindPlugin,
     .syncing = {.command_keys = "bash powershell", .takes_matcher = false},
+    .sessions = kCopilotSessions,
+    .headless = &kCopilotHeadless,
 };
 
 }  // namespace hookgate

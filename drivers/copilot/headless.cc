@@ -66,16 +66,13 @@ const Headless kCopilotHeadless = {
         {"--allow-all-tools --allow-all-paths --deny-tool shell --deny-tool write --no-ask-user",
          "--mode plan", "", "--allow-tool write --allow-tool read --allow-all-paths --no-ask-user",
          nullptr, "--allow-all-tools --allow-all-paths --no-ask-user"},
-    .events_format = OutputFormat::kJson,
-    .takes_reasoning = true,
     .start = Start,
-    .read = Read,
-    .add_hook = AddHook,
-    .rewrite_form = "copilot-flat",
-    .add_model = AddModel,
-    .use_tool = UseTool,
+    .output = {.events_format = OutputFormat::kJson, .read = Read},
+    .requests = {.takes_reasoning = true},
+    .mocking = {.add_hook = AddHook, .rewrite_form = "copilot-flat"},
+    .scripting = {.add_model = AddModel, .use_tool = UseTool},
     .control = {kAcpMechanism, /*can_resume=*/false, OpenRefusingAcp},
-    .headroom = &kCopilotHeadroom,
+    .quota = {.probe = &kCopilotHeadroom},
 };
 
 }  // namespace hookgate

@@ -14,18 +14,15 @@ std::string Entry(const HookCommand& command) {
 
 const Driver kCrushDriver = {
     .shape = kCrush,
-    .headless = kCrushHeadless,
-    .sessions = kCrushSessions,
-    .programs = "crush",
-    .signs = ".crush .crush.json crush.json",
-    .agent_variable = "CRUSH",
-    .user_folders = "$CRUSH_GLOBAL_CONFIG $XDG_CONFIG_HOME/crush ~/.config/crush",
-    .user_file = "crush.json",
-    .project_files = ".crush.json crush.json",
-    .layout = Driver::Layout::kFlat,
-    .anchors_at_checkout = true,
-    .runs_both_scopes = false,
-    .entry = Entry,
+    .detection = {.programs = "crush",
+                  .project_signs = ".crush .crush.json crush.json",
+                  .agent_variable = "CRUSH"},
+    .files = {.user_folders = "$CRUSH_GLOBAL_CONFIG $XDG_CONFIG_HOME/crush ~/.config/crush",
+              .user_file = "crush.json",
+              .project_files = ".crush.json crush.json",
+              .anchors_at_checkout = true},
+    .entries = {.layout = EntryForm::Layout::kFlat, .write = Entry},
+    .doctor = {.runs_both_scopes = false},
     .managed = {.folder = "/etc/crush",
                 .file = "crush.json",
                 .gap = "a user's or a project's settings, which rank higher"},
@@ -34,6 +31,8 @@ const Driver kCrushDriver = {
                 .deny_list = "options.disabled_tools",
                 .has_type = false,
                 .timeout_unit = 1},
+    .sessions = kCrushSessions,
+    .headless = &kCrushHeadless,
 };
 
 }  // namespace hookgate

@@ -17,7 +17,7 @@ const Headless kCrushHeadless = {
     .install_hint = "npm install -g @charmland/crush",
     .modes = {nullptr, nullptr, "", nullptr, nullptr, ""},
     .start = Start,
-    .rewrite_form = "crush-flat",
+    .mocking = {.rewrite_form = "crush-flat"},
 };
 
 }  // namespace hookgate

@@ -51,13 +51,11 @@ const Headless kCursorHeadless = {
     .install_hint = "see https://docs.cursor.com/en/cli/overview",
     .modes = {"--trust --mode ask", "--trust --mode plan", "--trust", nullptr, nullptr, "--force"},
     .default_mode_may_wait = true,
-    .format = OutputFormat::kStreamJson,
-    .takes_reasoning = true,
-    .reasoning_needs_model = true,
     .start = Start,
-    .read = Read,
-    .rewrite_form = "cursor-permission",
-    .headroom = &kAbout,
+    .output = {.format = OutputFormat::kStreamJson, .read = Read},
+    .requests = {.takes_reasoning = true, .reasoning_needs_model = true},
+    .mocking = {.rewrite_form = "cursor-permission"},
+    .quota = {.probe = &kAbout},
 };
 
 }  // namespace hookgate

@@ -44,31 +44,33 @@ std::vector<Obstacle> FindObstacles(const Inspection& at) {
   return obstacles;
 }
 
+constexpr std::string_view kOtherTools =
+    "activate_skill ask_user enter_plan_mode exit_plan_mode google_web_search invoke_agent "
+    "list_background_processes read_background_output update_topic write_todos";
+
 }  // namespace
 
 const Driver kGeminiDriver = {
     .shape = kGemini,
-    .headless = kGeminiHeadless,
-    .sessions = kGeminiSessions,
-    .programs = "gemini",
-    .signs = ".gemini GEMINI.md",
-    .agent_variable = "GEMINI_CLI",
-    .other_tools =
-        "activate_skill ask_user enter_plan_mode exit_plan_mode google_web_search invoke_agent "
-        "list_background_processes read_background_output update_topic write_todos",
-    .instructions_file = "GEMINI.md",
-    .user_folders = "$GEMINI_CLI_HOME/.gemini ~/.gemini",
-    .user_file = "settings.json",
-    .project_files = ".gemini/settings.json",
-    .event = "BeforeTool",
-    .result_events = "AfterTool",
-    .start_event = "SessionStart",
-    .reads_comments = true,
-    .search = Driver::Search::kDirectory,
-    .runs_hooks_in_root = true,
-    .entry = Entry,
-    .trust_step = TrustStep,
-    .find_obstacles = FindObstacles,
+    .detection = {.programs = "gemini",
+                  .project_signs = ".gemini GEMINI.md",
+                  .agent_variable = "GEMINI_CLI"},
+    .files = {.user_folders = "$GEMINI_CLI_HOME/.gemini ~/.gemini",
+              .user_file = "settings.json",
+              .project_files = ".gemini/settings.json",
+              .search = HookFiles::Search::kDirectory},
+    .entries = {.event = "BeforeTool",
+                .result_events = "AfterTool",
+                .start_event = "SessionStart",
+                .reads_comments = true,
+                .write = Entry},
+    .doctor = {.trust_step = TrustStep,
+               .find_obstacles = FindObstacles,
+               .find_plugin =
+                   [](const Inspection& at) { return FindExtensionFile(at, "hooks/hooks.json"); },
+               .merges_plugin = true,
+               .runs_hooks_in_root = true,
+               .other_tools = kOtherTools},
     .managed = {.folder = "/etc/gemini-cli",
                 .folder_on_macos = "/Library/Application Support/GeminiCli",
                 .file = "settings.json",
@@ -77,13 +79,14 @@ const Driver kGeminiDriver = {
                 .needs_root = true,
                 .gap =
                     "`hooksConfig.disabled` in any settings, and GEMINI_CLI_SYSTEM_SETTINGS_PATH"},
-    .find_plugin = [](const Inspection& at) { return FindExtensionFile(at, "hooks/hooks.json"); },
-    .merges_plugin = true,
+    .instructions = {.file = "GEMINI.md"},
     .syncing = {.files = ".gemini/settings.json",
                 .allow_list = "tools.allowed",
                 .deny_list = "tools.exclude",
                 .is_opt_in = true,
                 .timeout_unit = 1000},
+    .sessions = kGeminiSessions,
+    .headless = &kGeminiHeadless,
 };
 
 }  // namespace hookgate

@@ -63,17 +63,16 @@ const Headless kGeminiHeadless = {
     .install_hint = "npm install -g @google/gemini-cli",
     .modes = {"--approval-mode plan", "--approval-mode plan", "--approval-mode default",
               "--approval-mode auto_edit", nullptr, "--approval-mode yolo"},
-    .format = OutputFormat::kJson,
-    .events_format = OutputFormat::kStreamJson,
     .start = Start,
-    .read = Read,
+    .output = {.format = OutputFormat::kJson,
+               .events_format = OutputFormat::kStreamJson,
+               .read = Read},
     // Under GitHub Actions it hides most variables from its hooks, but none with this prefix.
-    .hook_variable = "GEMINI_CLI_HOOKGATE_RUN_HOOK",
-    .flags_against_hook = "--skip-trust",
-    .rewrite_form = "gemini-nested",
-    .add_model = AddModel,
-    .scripted_model = "gemini-2.5-flash",  // Without a name, it asks a second model which to use.
-    .use_tool = UseUsualTool,
+    .mocking = {.hook_variable = "GEMINI_CLI_HOOKGATE_RUN_HOOK",
+                .flags_against_hook = "--skip-trust",
+                .rewrite_form = "gemini-nested"},
+    // Without a model's name, it asks a second model which to use.
+    .scripting = {.add_model = AddModel, .model = "gemini-2.5-flash", .use_tool = UseUsualTool},
 };
 
 }  // namespace hookgate

@@ -37,34 +37,36 @@ std::vector<Obstacle> FindObstacles(const Inspection& at) {
   return {};
 }
 
+constexpr std::string_view kOtherTools =
+    "apps__create_app apps__delete_app apps__iterate_app apps__list_apps delegate "
+    "extensionmanager__list_resources extensionmanager__manage_extensions "
+    "extensionmanager__read_resource extensionmanager__search_available_extensions load load_skill "
+    "todo__todo_write";
+
 }  // namespace
 
 const Driver kGooseDriver = {
     .shape = kGoose,
-    .headless = kGooseHeadless,
-    .sessions = kGooseSessions,
-    .programs = "goose",
-    .signs = ".goosehints .config/goose .agents/plugins/hookgate",
-    .agent_variable = "AGENT_SESSION_ID",
-    .other_tools =
-        "apps__create_app apps__delete_app apps__iterate_app apps__list_apps delegate "
-        "extensionmanager__list_resources extensionmanager__manage_extensions "
-        "extensionmanager__read_resource extensionmanager__search_available_extensions load "
-        "load_skill todo__todo_write",
-    .user_folders = "$XDG_CONFIG_HOME/goose ~/.config/goose",
-    .user_file = "~/.agents/plugins/hookgate/hooks/hooks.json",
-    .project_files = ".agents/plugins/hookgate/hooks/hooks.json",
-    .manifest =
-        "{\n  \"name\": \"hookgate\",\n  \"version\": \"1.0.0\",\n  \"description\": \"Puts each "
-        "tool call to hookgate\"\n}\n",
-    .start_event = "SessionStart",
-    .fail_closed_key = "on_failure",
-    .search = Driver::Search::kDirectory,
-    .anchors_at_checkout = true,
-    .runs_both_scopes = false,
-    .entry = Entry,
-    .find_obstacles = FindObstacles,
+    .detection = {.programs = "goose",
+                  .project_signs = ".goosehints .config/goose .agents/plugins/hookgate",
+                  .agent_variable = "AGENT_SESSION_ID"},
+    .files = {.user_folders = "$XDG_CONFIG_HOME/goose ~/.config/goose",
+              .user_file = "~/.agents/plugins/hookgate/hooks/hooks.json",
+              .project_files = ".agents/plugins/hookgate/hooks/hooks.json",
+              .search = HookFiles::Search::kDirectory,
+              .anchors_at_checkout = true},
+    .entries = {.start_event = "SessionStart",
+                .fail_closed_key = "on_failure",
+                .manifest = "{\n  \"name\": \"hookgate\",\n  \"version\": \"1.0.0\",\n  "
+                            "\"description\": \"Puts each "
+                            "tool call to hookgate\"\n}\n",
+                .write = Entry},
+    .doctor = {.find_obstacles = FindObstacles,
+               .runs_both_scopes = false,
+               .other_tools = kOtherTools},
     .syncing = {.timeout_unit = 1},
+    .sessions = kGooseSessions,
+    .headless = &kGooseHeadless,
 };
 
 }  // namespace hookgate

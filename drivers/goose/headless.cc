@@ -41,11 +41,10 @@ const Headless kGooseHeadless = {
               "GOOSE_MODE=auto"},
     .start = Start,
     // A project's plugin hides the user's of the same name, which may hold `gate`.
-    .temporary_files = ".agents/plugins/hookgate-run/hooks/hooks.json",
-    .add_model = AddModel,
-    .use_tool = UseTool,
+    .mocking = {.temporary_files = ".agents/plugins/hookgate-run/hooks/hooks.json"},
+    .scripting = {.add_model = AddModel, .use_tool = UseTool},
     .control = {kAcpMechanism, /*can_resume=*/false, OpenRefusingAcp},
-    .has_quota = false,
+    .quota = {.exists = false},
 };
 
 }  // namespace hookgate

@@ -29,7 +29,7 @@ std::string Entry(const HookCommand& command) {
     const size_t start = text.rfind('\n', at);
     text.erase(start, text.find('\n', at) - start);
   }
-  if (command.names_package) {
+  if (command.advises_install) {
     text.insert(
         text.find(kFailureStart),
         absl::StrCat(
@@ -41,7 +41,7 @@ std::string Entry(const HookCommand& command) {
 
 std::optional<HookCommand> ReadPlugin(std::string_view text) {
   if (!absl::StrContains(text, kPlugin.substr(0, kPlugin.find(',')))) return {};
-  HookCommand command{.names_package = absl::StrContains(text, kWhatToInstall),
+  HookCommand command{.advises_install = absl::StrContains(text, kWhatToInstall),
                       .carries_warnings = absl::StrContains(text, "const warnings")};
   const size_t start = text.find(kCommandStart);
   std::string_view rest = start == kNotFound ? "" : text.substr(start + kCommandStart.size());
@@ -79,28 +79,26 @@ std::string FindPlugin(const Inspection& at) {
 
 const Driver kOpenCodeDriver = {
     .shape = kOpenCode,
-    .headless = kOpenCodeHeadless,
-    .sessions = kOpenCodeSessions,
-    .programs = "opencode",
-    .signs = ".opencode opencode.json opencode.jsonc",
-    .agent_variable = "OPENCODE",
-    .other_tools = "question skill task todowrite websearch",
-    .user_folders = "$OPENCODE_CONFIG_DIR $XDG_CONFIG_HOME/opencode ~/.config/opencode",
-    .user_file = "plugins/hookgate.js",
-    .project_files = ".opencode/plugins/hookgate.js",
-    .layout = Driver::Layout::kPlugin,
-    .searches_without_git = true,
-    .entry = Entry,
-    .read_plugin = ReadPlugin,
-    .find_obstacles = FindObstacles,
+    .detection = {.programs = "opencode",
+                  .project_signs = ".opencode opencode.json opencode.jsonc",
+                  .agent_variable = "OPENCODE"},
+    .files = {.user_folders = "$OPENCODE_CONFIG_DIR $XDG_CONFIG_HOME/opencode ~/.config/opencode",
+              .user_file = "plugins/hookgate.js",
+              .project_files = ".opencode/plugins/hookgate.js",
+              .searches_without_git = true},
+    .entries = {.layout = EntryForm::Layout::kPlugin, .write = Entry, .read_plugin = ReadPlugin},
+    .doctor = {.find_obstacles = FindObstacles,
+               .find_plugin = FindPlugin,
+               .other_tools = "question skill task todowrite websearch"},
     .managed = {.folder = "/etc/opencode",
                 .folder_on_macos = "/Library/Application Support/opencode",
                 .file = "plugins/hookgate.js",
                 .pin_file = "opencode.json",
                 .pin = R"({"plugin":["./plugins/hookgate.js"]})",
                 .gap = "--pure, OPENCODE_PURE and OPENCODE_TEST_MANAGED_CONFIG_DIR"},
-    .find_plugin = FindPlugin,
     .syncing = {.files = "opencode.json", .plugin_folder = "plugin"},
+    .sessions = kOpenCodeSessions,
+    .headless = &kOpenCodeHeadless,
 };
 
 }  // namespace hookgate

@@ -89,7 +89,7 @@ std::string FileUrl(std::string_view path) {
 
 void AddHook(const HookCommand& hook, const std::string& folder, Launch& launch) {
   const std::string plugin = folder + "/hookgate-mock.js";
-  launch.files[plugin] = kOpenCodeDriver.entry(hook);
+  launch.files[plugin] = kOpenCodeDriver.entries.write(hook);
   launch.settings.push_back({kConfig, R"({"plugin":[")" + FileUrl(plugin) + R"("]})"});
 }
 
@@ -113,19 +113,18 @@ const Headless kOpenCodeHeadless = {
     .install_hint = "npm install -g opencode-ai",
     .modes = {"--agent plan", "--agent plan", "",
               R"(OPENCODE_PERMISSION={"edit":"allow","bash":"deny"})", nullptr, "--auto"},
-    .format = OutputFormat::kJson,
-    .can_fork = true,
     .start = Start,
-    .read = Read,
-    .add_hook = AddHook,
-    .flags_against_hook = "--pure --attach",
-    .rewrite_form = "opencode-shim",
-    .add_model = AddModel,
-    .scripted_model = "scripted/model",
-    .litter = ".git/opencode .opencode/.gitignore",
-    .use_tool = UseUsualTool,
+    .output = {.format = OutputFormat::kJson, .read = Read},
+    .requests = {.can_fork = true},
+    .mocking = {.add_hook = AddHook,
+                .flags_against_hook = "--pure --attach",
+                .rewrite_form = "opencode-shim"},
+    .scripting = {.add_model = AddModel,
+                  .model = "scripted/model",
+                  .use_tool = UseUsualTool,
+                  .litter = ".git/opencode .opencode/.gitignore"},
     .control = {kAcpMechanism, /*can_resume=*/false, OpenDialogue},
-    .has_quota = false,
+    .quota = {.exists = false},
 };
 
 }  // namespace hookgate

@@ -39,33 +39,36 @@ std::vector<Obstacle> FindObstacles(const Inspection& at) {
   return obstacles;
 }
 
+constexpr std::string_view kOtherTools =
+    "agent ask_user_question cron_create cron_delete cron_list enter_plan_mode enter_worktree "
+    "exit_plan_mode exit_worktree get_goal list_agents loop_wakeup read_mcp_resource "
+    "record_artifact report_findings send_message skill task_stop todo_write tool_call tool_search "
+    "update_goal";
+
 }  // namespace
 
 const Driver kQwenDriver = {
     .shape = kQwen,
-    .headless = kQwenHeadless,
-    .sessions = kQwenSessions,
-    .programs = "qwen",
-    .signs = ".qwen QWEN.md",
-    .agent_variable = "QWEN_CODE",
-    .other_tools =
-        "agent ask_user_question cron_create cron_delete cron_list enter_plan_mode enter_worktree "
-        "exit_plan_mode exit_worktree get_goal list_agents loop_wakeup read_mcp_resource "
-        "record_artifact report_findings send_message skill task_stop todo_write tool_call "
-        "tool_search update_goal",
-    .instructions_file = "QWEN.md",
-    .imports_agents_file = false,
-    .user_folders = "$QWEN_HOME ~/.qwen",
-    .user_file = "settings.json",
-    .project_files = ".qwen/settings.json",
-    .result_events = "PostToolUse PostToolUseFailure",
-    .start_event = "SessionStart",
-    .reads_comments = true,
-    .reads_byte_order_mark = true,
-    .search = Driver::Search::kDirectory,
-    .runs_hooks_in_root = true,
-    .entry = Entry,
-    .find_obstacles = FindObstacles,
+    .detection = {.programs = "qwen",
+                  .project_signs = ".qwen QWEN.md",
+                  .agent_variable = "QWEN_CODE"},
+    .files = {.user_folders = "$QWEN_HOME ~/.qwen",
+              .user_file = "settings.json",
+              .project_files = ".qwen/settings.json",
+              .search = HookFiles::Search::kDirectory},
+    .entries = {.result_events = "PostToolUse PostToolUseFailure",
+                .start_event = "SessionStart",
+                .reads_comments = true,
+                .reads_byte_order_mark = true,
+                .write = Entry},
+    .doctor = {.find_obstacles = FindObstacles,
+               .find_plugin =
+                   [](const Inspection& at) {
+                     return FindExtensionFile(at, "qwen-extension.json");
+                   },
+               .merges_plugin = true,
+               .runs_hooks_in_root = true,
+               .other_tools = kOtherTools},
     .managed = {.folder = "/etc/qwen-code",
                 .folder_on_macos = "/Library/Application Support/QwenCode",
                 .file = "settings.json",
@@ -73,12 +76,12 @@ const Driver kQwenDriver = {
                 .pin = R"({"disableAllHooks":false})",
                 .gap = "--bare, --safe-mode and their variables, in a project's .qwen/.env too, "
                        "`tools.executionSandbox`, and QWEN_CODE_SYSTEM_SETTINGS_PATH"},
-    .find_plugin =
-        [](const Inspection& at) { return FindExtensionFile(at, "qwen-extension.json"); },
-    .merges_plugin = true,
+    .instructions = {.file = "QWEN.md", .imports_agents_file = false},
     .syncing = {.files = ".qwen/settings.json",
                 .allow_list = "permissions.allow",
                 .deny_list = "permissions.deny"},
+    .sessions = kQwenSessions,
+    .headless = &kQwenHeadless,
 };
 
 }  // namespace hookgate

@@ -35,13 +35,11 @@ const Headless kQwenHeadless = {
     .install_hint = "npm install -g @qwen-code/qwen-code",
     .modes = {"--approval-mode plan", "--approval-mode plan", "--approval-mode default",
               "--approval-mode auto-edit", "--approval-mode auto", "--yolo"},
-    .events_format = OutputFormat::kStreamJson,
     .start = Start,
-    .add_hook = AddHook,
-    .flags_against_hook = "--bare --safe-mode",
-    .add_model = AddModel,
-    .use_tool = UseUsualTool,
-    .deferred_tool = R"re(\\n- \\"(\w+)\\": )re",
+    .output = {.events_format = OutputFormat::kStreamJson},
+    .mocking = {.add_hook = AddHook, .flags_against_hook = "--bare --safe-mode"},
+    .scripting = {.add_model = AddModel, .use_tool = UseUsualTool},
+    .probing = {.deferred_tool = R"re(\\n- \\"(\w+)\\": )re"},
 };
 
 }  // namespace hookgate

@@ -35,7 +35,7 @@ TEST(Output, IsReadAsItGrows) {
   const std::string out =
       R"({"part":{"type":"tool","tool":"bash","state":{"status":"completed","time":{"start":1000,"end":1250}}}})"
       "\n";
-  OutputReader reader(DriverOf(*FindShape("opencode")).headless, OutputFormat::kJson);
+  OutputReader reader(*DriverOf(*FindShape("opencode")).headless, OutputFormat::kJson);
   reader.Read(out.substr(0, 20));
   EXPECT_TRUE(reader.TakeNewEvents(false).empty());
   reader.Read(out);

@@ -10,7 +10,7 @@ namespace {
 TEST(Entries, EachHarnessGetsOneAndGivesItBack) {
   for (const Driver* driver : AllDrivers()) {
     const HookCommand command{{{"/it's/gate"}, {std::string(driver->shape.id)}}};
-    const bool is_plugin = driver->layout == Driver::Layout::kPlugin;
+    const bool is_plugin = driver->entries.layout == EntryForm::Layout::kPlugin;
     for (const Content& before : {Content(), is_plugin ? Content() : Content("{\"a\": 1}")}) {
       const Content after = WithEntry({*driver}, before, command).OrAbort();
       const std::vector<Entry> entries = FindEntries({*driver}, after.value_or("")).OrAbort();
