@@ -69,23 +69,19 @@ Status CheckCommittedRules(const std::string& path, const Machine& machine, Find
   return CheckTracked(path, "", machine, findings);
 }
 
-// Whether `wire --portable` would leave it as it is, in this release or the first.
+// Whether `wire --portable` would leave it as it is.
 bool IsCurrent(const Registration& registration, const Machine& machine) {
-  for (const bool is_of_first_release : {false, true}) {
-    for (const bool approves : {false, true}) {
-      const Result<std::vector<Edit>> edits =
-          PlanWiring(*registration.driver, machine,
-                     {.scope = Wiring::Scope::kPortable,
-                      .program = {"gate"},
-                      .rules = registration.rules,
-                      .keeps_spy_file = true,
-                      .is_of_first_release = is_of_first_release,
-                      .approves = approves});
-      if (edits && std::ranges::none_of(*edits, [&](const Edit& edit) {
-            return edit.path == registration.path && edit.changes();
-          }))
-        return true;
-    }
+  for (const bool approves : {false, true}) {
+    const Result<std::vector<Edit>> edits = PlanWiring(*registration.driver, machine,
+                                                       {.scope = Wiring::Scope::kPortable,
+                                                        .program = {"gate"},
+                                                        .rules = registration.rules,
+                                                        .keeps_spy_file = true,
+                                                        .approves = approves});
+    if (edits && std::ranges::none_of(*edits, [&](const Edit& edit) {
+          return edit.path == registration.path && edit.changes();
+        }))
+      return true;
   }
   return false;
 }

@@ -24,7 +24,7 @@ struct Located {
 // The depth of an item of the event's list: the entry, or in a nested layout its group.
 constexpr size_t kItemDepth = 3;
 
-bool Starts(std::string_view hook, const HookCommand& command) {
+bool StartsHook(std::string_view hook, const HookCommand& command) {
   const auto& argv = command.argv;
   if (hook == kRefreshHook)
     return argv.size() == 3 && BaseName(argv[0].text) == "hookgate" && argv[1].text == "attach" &&
@@ -115,7 +115,7 @@ Result<Settings> ReadSettings(const Slot& slot, std::string text) {
       located.entry.handler = handler;
       located.nodes.insert(located.nodes.end(), below.begin(), below.end());
       if (slot.hook == kTemporaryHook ? absl::StrContains(located.entry.line, kTemporaryHook)
-                                      : Starts(slot.hook, located.entry.command))
+                                      : StartsHook(slot.hook, located.entry.command))
         settings.entries.push_back(std::move(located));
     };
     if (slot.driver.entries.layout == EntryForm::Layout::kFlat) {
@@ -195,13 +195,10 @@ std::string Entry::PathOf(std::string_view flag, const std::string& root) const 
 Result<std::vector<Entry>> FindEntries(const Slot& slot, const std::string& text) {
   std::vector<Entry> entries;
   if (slot.driver.entries.layout == EntryForm::Layout::kPlugin) {
-    const std::optional<HookCommand> command = slot.driver.entries.read_plugin(text);
-    if (!command) return Error{"it is not a plugin that hookgate wrote"};
-    std::string lines = text;
-    std::erase(lines, '\r');
-    entries.push_back(
-        {.command = *command,
-         .is_intact = Starts(slot.hook, *command) && slot.driver.entries.write(*command) == lines});
+    const std::optional<Plugin> plugin = slot.driver.entries.read_plugin(text);
+    if (!plugin) return Error{"it is not a plugin that hookgate wrote"};
+    entries.push_back({.command = plugin->command,
+                       .is_intact = !plugin->is_edited && StartsHook(slot.hook, plugin->command)});
     return entries;
   }
   const Result<Settings> settings = ReadSettings(slot, text);

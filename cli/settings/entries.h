@@ -27,7 +27,7 @@ struct Entry {
   std::string matcher{};  // Empty if it gets every tool.
   bool fails_closed = true;
   bool is_async = false;
-  bool is_intact = true;  // False for a plugin that is not as `wire` would write it.
+  bool is_intact = true;  // False for a plugin that has been edited.
   size_t group = 0;
   size_t handler = 0;
 

@@ -21,8 +21,7 @@ Result<HookCommand> CommandFor(const Driver& driver, const Machine& machine, con
     return HookCommand{
         .argv = {{is_portable ? "hookgate" : wiring.program[0]}, {"attach"}, {"--refresh"}},
         .is_optional = true};
-  HookCommand command{.advises_install = is_portable && !wiring.is_of_first_release,
-                      .carries_warnings = !wiring.is_of_first_release};
+  HookCommand command{.advises_install = is_portable};
   const std::string root = PortableRoot(driver, machine);
   for (const std::string& word :
        is_portable ? std::vector<std::string>{wiring.hook} : wiring.program)
@@ -236,6 +235,17 @@ Result<std::vector<Edit>> PlanWiring(const Driver& driver, const Machine& machin
   }
   RETURN_IF_ERROR(PlanPin(driver, machine, wiring, edits));
   return edits;
+}
+
+std::vector<std::string> NotesOnLostEdits(const Driver& driver, std::span<const Edit> edits) {
+  if (driver.entries.layout != EntryForm::Layout::kPlugin) return {};
+  std::vector<std::string> notes;
+  for (const Edit& edit : edits) {
+    const std::optional<Plugin> plugin = driver.entries.read_plugin(edit.before.value_or(""));
+    if (edit.changes() && plugin && plugin->is_edited)
+      notes.push_back(edit.path + " was edited by hand. This change drops those edits.");
+  }
+  return notes;
 }
 
 Status ApplyWiring(const Driver& driver, const Machine& machine, const Wiring& wiring) {

@@ -21,8 +21,6 @@ struct Wiring {
   bool stubs_as_deny = false;
   HookCommand command{};        // If set, it is used as it is.
   bool keeps_spy_file = false;  // With no `spy_file`, that of the entry which is replaced.
-  bool is_of_first_release =
-      false;              // As that wrote it: with no advice to install, and no warnings.
   bool approves = false;  // The rules can, so the entry also goes on any event that this needs.
 };
 
@@ -43,6 +41,10 @@ Result<std::vector<Edit>> PlanWiring(const Driver& driver, const Machine& machin
 // Adds to `edits` what removes the entries of `wiring`, on top of what they change already.
 Status PlanRemoval(const Driver& driver, const Machine& machine, Wiring wiring,
                    std::vector<Edit>& edits);
+
+// A plugin is replaced or removed as a whole. This has a sentence for each of the driver's that
+// `edits` change and that a user had edited.
+std::vector<std::string> NotesOnLostEdits(const Driver& driver, std::span<const Edit> edits);
 
 // Plans and writes.
 Status ApplyWiring(const Driver& driver, const Machine& machine, const Wiring& wiring);

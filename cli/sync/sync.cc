@@ -10,6 +10,7 @@
 #include "cli/edit/json_merge.h"
 #include "cli/edit/preview.h"
 #include "cli/settings/entries.h"
+#include "cli/settings/plan.h"
 #include "cli/sync/fragments.h"
 #include "os/edit/folder_lock.h"
 
@@ -66,6 +67,9 @@ class Syncer {
       report.ok = report.ok && !(checks_ && edit.changes());
     }
     if (edits.empty()) report.Line({"The configuration has nothing to sync."});
+    for (const Driver* driver : AllDrivers()) {
+      for (const std::string& note : NotesOnLostEdits(*driver, edits)) Warn(note);
+    }
     return checks_ ? Status() : ApplyEdits(edits);
   }
 

@@ -79,6 +79,9 @@ Result<Report> Uninstall(const UninstallOptions& options) {
   for (const Edit& edit : *edits) {
     if (edit.changes()) report.data["files"].push_back(ReportEdit("", edit, options.apply, report));
   }
+  for (const Driver* driver : AllDrivers()) {
+    for (const std::string& note : NotesOnLostEdits(*driver, *edits)) Warn(note);
+  }
   for (const std::string& path : removed) {
     if (options.apply) std::filesystem::remove_all(path);
     report.Line({path, options.apply ? " removed" : " would be removed"});

@@ -89,12 +89,7 @@ Result<std::vector<Edit>> PlanFor(const Driver& driver, const Machine& machine,
     }
     return edits;
   }
-  Result<std::vector<Edit>> edits = PlanWiring(driver, machine, wiring);
-  if (!options.check) return edits;
-  // An entry of the first release still guards, so it does not fail a team's check.
-  wiring.is_of_first_release = true;
-  Result<std::vector<Edit>> plain = PlanWiring(driver, machine, wiring);
-  return plain && std::ranges::none_of(*plain, &Edit::changes) ? plain : edits;
+  return PlanWiring(driver, machine, wiring);
 }
 
 void Describe(const Driver& driver, const std::vector<Edit>& edits,
@@ -206,6 +201,7 @@ Result<Report> Wire(const WireOptions& options) {
             : RemarksOn(*drivers[i], machine, wiring, plans[i].front(), options.apply || !changes);
     if (!remarks) return remarks.error();
     remarks->notes.insert(remarks->notes.end(), of_rules[i].notes.begin(), of_rules[i].notes.end());
+    std::ranges::copy(NotesOnLostEdits(*drivers[i], plans[i]), std::back_inserter(remarks->notes));
     Describe(*drivers[i], plans[i], remarks->notes, options, report);
     is_off = is_off || remarks->is_off || of_rules[i].is_off;
   }

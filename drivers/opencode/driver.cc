@@ -2,6 +2,9 @@
 #include <absl/strings/str_cat.h>
 #include <absl/strings/strip.h>
 
+#include <algorithm>
+
+#include "base/digest.h"
 #include "base/json_writer.h"
 #include "base/text.h"
 #include "drivers/driver_parts.h"
@@ -14,48 +17,64 @@ constexpr std::string_view kPlugin =
 
     ;
 constexpr std::string_view kCommandStart = "\nconst COMMAND = ";
+constexpr std::string_view kFailureStart = "\n  if (hook.error || ";
 
-constexpr std::string_view kFailureStart = "  if (hook.error || ";
+// The SHA-256 of each other plugin.js that has been released. Add to it when that file changes, or
+// `doctor` takes what users have for edited.
+constexpr std::string_view kReleasedPlugins[] = {
+    "d6f7769d4ff129515c7ffd08bfc99105eb7b5b6503f861ebbd55736ba88cda1d"};
 
-std::string Entry(const HookCommand& command) {
+std::string CommandLine(const HookCommand& command) {
   std::string words;
   for (const auto& [text, is_in_project] : command.argv) {
     absl::StrAppend(&words, words.empty() ? "" : ", ", is_in_project ? R"({"project": )" : "",
                     JsonString(text), is_in_project ? "}" : "");
   }
-  std::string text(kPlugin);
-  for (size_t at = text.find("warnings"); at != kNotFound && !command.carries_warnings;
-       at = text.find("warnings")) {
-    const size_t start = text.rfind('\n', at);
-    text.erase(start, text.find('\n', at) - start);
-  }
-  if (command.advises_install) {
-    text.insert(
-        text.find(kFailureStart),
-        absl::StrCat(
-            R"(  if (hook.error && "code" in hook.error && hook.error.code === "ENOENT") throw new Error(")",
-            kWhatToInstall, "\");\n"));
-  }
-  return text.insert(text.find(kCommandStart) + kCommandStart.size() + 1, words);
+  return absl::StrCat(kCommandStart, "[", words, "];");
 }
 
-std::optional<HookCommand> ReadPlugin(std::string_view text) {
-  if (!absl::StrContains(text, kPlugin.substr(0, kPlugin.find(',')))) return {};
-  HookCommand command{.advises_install = absl::StrContains(text, kWhatToInstall),
-                      .carries_warnings = absl::StrContains(text, "const warnings")};
+std::string AdviceAndFailureStart() {
+  return absl::StrCat(
+      "\n",
+      R"(  if (hook.error && "code" in hook.error && hook.error.code === "ENOENT") throw new Error(")",
+      kWhatToInstall, "\");", kFailureStart);
+}
+
+std::string Entry(const HookCommand& command) {
+  const std::string text = ReplaceAll(kPlugin, CommandLine({}), CommandLine(command));
+  return command.advises_install ? ReplaceAll(text, kFailureStart, AdviceAndFailureStart()) : text;
+}
+
+// Undoes Entry, and what git may do to line breaks, and compares what is left.
+bool IsEdited(std::string_view text, const HookCommand& command) {
+  std::string blank = ReplaceAll(text, "\r", "");
+  blank = ReplaceAll(blank, CommandLine(command), CommandLine({}));
+  blank = ReplaceAll(blank, AdviceAndFailureStart(), kFailureStart);
+  return blank != kPlugin && std::ranges::count(kReleasedPlugins, Sha256(blank)) == 0;
+}
+
+HookCommand CommandIn(std::string_view text) {
   const size_t start = text.find(kCommandStart);
   std::string_view rest = start == kNotFound ? "" : text.substr(start + kCommandStart.size());
   const std::string_view line = TakeUntil(rest, '\n');
   Arena arena;
   const Result<const Json*> words =
       ParseStrictJson(Pad(line.substr(0, line.rfind(';')), arena), arena);
-  if (!words) return command;
+  if (!words) return {};
+  HookCommand command;
   for (const Json& word : **words) {
     command.argv.push_back(
         {std::string(word.is_object() ? word.TextOf("project", arena) : word.Text(arena)),
          word.is_object()});
   }
   return command;
+}
+
+// Ours is known by the start of its first line, which says who wrote it.
+std::optional<Plugin> ReadPlugin(std::string_view text) {
+  if (!absl::StrContains(text, kPlugin.substr(0, kPlugin.find(',')))) return {};
+  const HookCommand command = CommandIn(text);
+  return Plugin{command, IsEdited(text, command)};
 }
 
 std::vector<Obstacle> FindObstacles(const Inspection& at) {
