@@ -47,6 +47,15 @@ std::string WiredFolder(const Driver& driver, const Machine& machine) {
              : machine.project;
 }
 
+std::string FirstExistingFile(const std::string& folder, std::string_view files) {
+  std::string path;
+  for (const std::string_view file : WordsIn(files)) {
+    path = AbsolutePath(folder, file);
+    if (Exists(path)) break;
+  }
+  return path;
+}
+
 std::string InMainCheckout(const Machine& machine, const std::string& path) {
   if (machine.checkout == machine.main_checkout) return path;
   const auto rest = PathWithin(machine.checkout, path);

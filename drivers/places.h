@@ -18,6 +18,9 @@ std::vector<std::string> LoadedFiles(const Driver& driver, const Machine& machin
 // The folder of this checkout that `wire` writes a project's entry in.
 std::string WiredFolder(const Driver& driver, const Machine& machine);
 
+// Of a list of paths from `folder`, the first that exists, else the last. Empty for an empty list.
+std::string FirstExistingFile(const std::string& folder, std::string_view files);
+
 // What stands for `path`, which is in this checkout, in the main one.
 std::string InMainCheckout(const Machine& machine, const std::string& path);
 

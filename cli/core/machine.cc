@@ -80,22 +80,19 @@ std::vector<const Driver*> ChooseDrivers(const std::vector<std::string>& ids) {
   return drivers;
 }
 
-std::string InstalledHookgate() {
-  const std::string link = FindLinkTo(OwnExecutable());
-  return link.empty() ? OwnExecutable() : link;
-}
-
 std::vector<std::string> HookProgram(const std::string& hook) {
   const fs::path self = OwnExecutable();
   const fs::path beside = self.parent_path() / hook;
   const std::string own_link = FindLinkTo(self);
+  const std::string installed = own_link.empty() ? self.string() : own_link;
+  if (hook == kRefreshHook) return {installed};
   // Fedora has a `mock` of its own, which asks for root when it is run.
   if (IsExecutable(beside) &&
       absl::StrContains(ReadUsersFile(beside).Or(""), "hookgate " HOOKGATE_VERSION "\n")) {
     if (const std::string link = FindLinkTo(fs::canonical(beside)); !link.empty()) return {link};
     if (own_link.empty()) return {beside};
   }
-  return {own_link.empty() ? self.string() : own_link, hook};
+  return {installed, hook};
 }
 
 }  // namespace hookgate

@@ -24,12 +24,9 @@ bool IsDetected(const Driver& driver, const Machine& machine);
 // The harnesses with these ids, in the usual order. With no ids, all.
 std::vector<const Driver*> ChooseDrivers(const std::vector<std::string>& ids);
 
-// This executable, or the symbolic link by which it is installed.
-std::string InstalledHookgate();
-
 // The words that start `gate` or `mock`: the one beside this executable if it is of this release,
-// else this one's verb. A symbolic link by which it is installed is kept, as that outlives an
-// upgrade.
+// else this one's verb. For kRefreshHook it is this executable alone. A symbolic link by which it
+// is installed is kept, as that outlives an upgrade.
 std::vector<std::string> HookProgram(const std::string& hook);
 
 }  // namespace hookgate

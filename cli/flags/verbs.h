@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/core/choices.h"
 #include "cli/core/report.h"
 #include "cli/core/setting.h"
 
@@ -81,7 +82,7 @@ template <typename Enum>
 CLI::Option* AddChoice(CLI::App& verb, const char* name, std::span<const std::string_view> names,
                        std::function<void(Enum)> set, const char* summary) {
   const auto choose = [names, set](const std::string& value) {
-    set(static_cast<Enum>(std::ranges::find(names, value) - names.begin()));
+    set(EnumNamed<Enum>(names, value));
   };
   return verb.add_option_function<std::string>(name, choose, summary)
       ->check(OneOf(names, std::identity()));

@@ -2,19 +2,21 @@
 
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_cat.h>
+#include <absl/strings/str_join.h>
 #include <re2/re2.h>
 #include "base/text.h"
 #include "cli/instructions/blackboard.h"
 #include "cli/instructions/brief.h"
 #include "cli/instructions/discipline.h"
 #include "cli/instructions/front_matter.h"
+#include "cli/policy/survey.h"
 
 namespace hookgate {
 namespace {
 
 bool ReadPartName(std::string_view block, std::string& part, std::string& choice) {
   static const RE2 discipline(
-      R"(agents\.(discipline)(?:\.(code|narrative|business|design|research|mixed|unknown))?)");
+      absl::StrCat(R"(agents\.(discipline)(?:\.()", absl::StrJoin(kProjectTypes, "|"), "))?"));
   static const RE2 blackboard(R"(agents\.(blackboard)(?:\.(\d{1,4}))?)");
   return RE2::FullMatch(block, discipline, &part, &choice) ||
          RE2::FullMatch(block, blackboard, &part, &choice);

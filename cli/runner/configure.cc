@@ -2,13 +2,10 @@
 
 #include <algorithm>
 
+#include "cli/core/choices.h"
+
 namespace hookgate {
 namespace {
-
-template <typename Enum>
-Enum Named(std::span<const std::string_view> names, const Data& name) {
-  return static_cast<Enum>(std::ranges::find(names, name.get<std::string>()) - names.begin());
-}
 
 template <typename T>
 void FillIn(Setting<T>& setting, const Data& value) {
@@ -60,12 +57,13 @@ RunOptions WithConfig(RunOptions options, const Config& config) {
   // A default gives way where it cannot apply; the flag is an error there.
   if (options.schema.empty() && !options.is_batch()) FillIn(options.stream, config["stream"]);
   if (!options.mode.is_set() && config["mode"].is_string())
-    options.mode.Set(Named<Mode>(kModeNames, config["mode"]));
+    options.mode.Set(EnumNamed<Mode>(kModeNames, config["mode"].get<std::string>()));
   if (!options.mode.is_set() && config["bypass"] == true) options.mode.Set(Mode::kBypass);
   if (!options.run_mode.is_set() && config["run_mode"].is_string())
-    options.run_mode.Set(Named<RunMode>(kRunModeNames, config["run_mode"]));
+    options.run_mode.Set(EnumNamed<RunMode>(kRunModeNames, config["run_mode"].get<std::string>()));
   if (!options.output_format && config["output_format"].is_string())
-    options.output_format = Named<OutputFormat>(kFormatNames, config["output_format"]);
+    options.output_format =
+        EnumNamed<OutputFormat>(kFormatNames, config["output_format"].get<std::string>());
   if (!options.timeout && config["timeout"].is_number())
     options.timeout = config["timeout"].get<double>();
   if (!options.max_parallel && config["max_parallel"].is_number())

@@ -23,7 +23,7 @@ Status PlanSession(RunPlan& plan) {
   if (owner == plan.jobs.end()) return Error{is_of + ", which is not selected; use another name"};
   if (*options.is_controlled && !owner->headless().control.can_resume)
     return Error{is_of + ", which cannot continue one under --control; use another name"};
-  if (!plan.shares_home())
+  if (!plan.options.keeps_home())
     return Error{
         is_of +
         ", but a scripted run has a throw-away home; give both runs one with --env HOME=DIR"};

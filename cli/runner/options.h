@@ -3,6 +3,7 @@
 #ifndef HOOKGATE_CLI_RUNNER_OPTIONS_H_
 #define HOOKGATE_CLI_RUNNER_OPTIONS_H_
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -85,6 +86,13 @@ struct RunOptions {
   std::string expectations;
 
   bool is_batch() const { return prompts.size() + prompt_files.size() > 1; }
+
+  // Whether the harness's home outlasts a job, so that another can continue its session.
+  bool keeps_home() const {
+    return script.empty() || std::ranges::any_of(variables, [](const std::string& setting) {
+             return setting.starts_with("HOME=");
+           });
+  }
 };
 
 }  // namespace hookgate

@@ -42,9 +42,7 @@ Status CheckCombination(const RunOptions& options) {
       {std::ranges::count(options.prompt_files, "-") > (options.system_file == "-" ? 0 : 1),
        "stdin (`-`) can be named only once"},
       {*options.stream && !options.schema.empty(), "--stream cannot be used with --schema"},
-
-      {!options.script.empty() && !options.resume.empty() &&
-           std::ranges::none_of(options.variables, [](auto& v) { return v.starts_with("HOME="); }),
+      {!options.resume.empty() && !options.keeps_home(),
        "a scripted run has a throw-away home; for --resume, give both runs one with --env "
        "HOME=DIR"},
   };

@@ -44,9 +44,6 @@ struct RunPlan {
 
   std::optional<NamedSession> session;
   std::optional<HistoryWriter::Options> history;
-
-  // Whether one job can continue the session of another.
-  bool shares_home() const { return !script || variables.contains("HOME"); }
 };
 
 Result<RunPlan> PlanRun(const RunOptions& flags);

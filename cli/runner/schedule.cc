@@ -57,7 +57,7 @@ bool WarmUpAndFork(RunPlan& plan, const JobRunner& run, std::vector<JobRecord>& 
   const JobRecord& first = records.emplace_back(run(plan.jobs[0]));
   const std::string& session = first.transcript.session_id;
   if (!first.job.headless().requests.fork_reuses_cache || first.status != JobStatus::kOk ||
-      session.empty() || !plan.shares_home()) {
+      session.empty() || !plan.options.keeps_home()) {
     Warn("min-tokens saves nothing here, as " + first.job.id() +
          " gave no session whose fork would reuse the cache");
     return false;

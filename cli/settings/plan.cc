@@ -52,30 +52,27 @@ Result<HookCommand> CommandFor(const Driver& driver, const Machine& machine, con
 
 namespace {
 
-// The files that get the entry. Only the first counts, but a second may have to be there for that.
-std::vector<std::string> ChosenFiles(const Driver& driver, const Machine& machine, Scope scope) {
+// Only the first counts, but a second may have to be there for that.
+std::vector<std::string> FilesThatGetEntry(const Driver& driver, const Machine& machine,
+                                           Scope scope) {
   if (scope == Scope::kUser) return {UserFileOf(driver, machine)};
   if (scope == Scope::kManaged) return {ManagedPath(driver, machine, driver.managed.file)};
   const std::string folder = WiredFolder(driver, machine);
   if (scope == Scope::kProject && !driver.files.personal_file.empty())
     return {AbsolutePath(folder == machine.checkout ? machine.main_checkout : folder,
                          driver.files.personal_file)};
-  const std::vector<std::string_view> names = WordsIn(driver.files.project_files);
-  const std::string own = AbsolutePath(
-      folder, *std::find_if(names.begin(), names.end() - 1, [&](std::string_view name) {
-        return Exists(AbsolutePath(folder, name));
-      }));
+  const std::string own = FirstExistingFile(folder, driver.files.project_files);
   if (const std::string in_main = InMainCheckout(machine, own);
       driver.files.prefers_main_checkout && in_main != own)
     return {in_main, own};
   return {own};
 }
 
-// The chosen files, then the others that must lose their entries. To be portable here does not
-// take away what guards another checkout.
-std::vector<std::string> OrderedFiles(const Driver& driver, const Machine& machine,
-                                      const Wiring& wiring) {
-  std::vector<std::string> files = ChosenFiles(driver, machine, wiring.scope);
+// The files that get the entry, then the others that must lose their entries. To be portable here
+// does not take away what guards another checkout.
+std::vector<std::string> FilesToEdit(const Driver& driver, const Machine& machine,
+                                     const Wiring& wiring) {
+  std::vector<std::string> files = FilesThatGetEntry(driver, machine, wiring.scope);
   if (wiring.scope == Scope::kManaged) return files;
   for (const std::string& file : FilesOf(driver, machine, wiring.scope == Scope::kUser)) {
     if (std::ranges::count(files, file) == 0 &&
@@ -91,7 +88,7 @@ std::vector<std::string> OrderedFiles(const Driver& driver, const Machine& machi
 
 Wiring WithEarlierSpyFile(const Driver& driver, const Machine& machine, Wiring wiring) {
   if (!wiring.keeps_spy_file) return wiring;
-  std::vector<std::string> files = OrderedFiles(driver, machine, wiring);
+  std::vector<std::string> files = FilesToEdit(driver, machine, wiring);
   // The team's entry stays beside a personal one.
   if (wiring.scope == Scope::kProject && !driver.files.personal_file.empty()) files.pop_back();
   for (const std::string& file : files) {
@@ -162,7 +159,7 @@ std::string PortableRoot(const Driver& driver, const Machine& machine) {
 
 std::vector<std::string> FilesOf(const Driver& driver, const Machine& machine, bool is_user) {
   if (is_user) return {UserFileOf(driver, machine)};
-  std::vector<std::string> files = ChosenFiles(driver, machine, Scope::kProject);
+  std::vector<std::string> files = FilesThatGetEntry(driver, machine, Scope::kProject);
   for (std::string_view names : {driver.files.personal_file, driver.files.project_files}) {
     for (const std::string_view name : WordsIn(names)) {
       if (const std::string path = AbsolutePath(machine.project, name);
@@ -181,7 +178,7 @@ Status PlanRemoval(const Driver& driver, const Machine& machine, Wiring wiring,
   };
   wiring.removes = true;
   if (EventsOf(driver, wiring.hook).empty()) return {};
-  for (const std::string& path : OrderedFiles(driver, machine, wiring)) {
+  for (const std::string& path : FilesToEdit(driver, machine, wiring)) {
     const Result<Edit> opened = OpenEdit(path);
     if (!opened) return opened.error();
     Edit& edit = put(*opened);
@@ -208,8 +205,8 @@ Result<std::vector<Edit>> PlanWiring(const Driver& driver, const Machine& machin
   if (!command)
     return Error{command.error().message +
                  (wiring.spy_file == asked.spy_file ? "" : ". --no-spy-file drops it")};
-  const size_t chosen = ChosenFiles(driver, machine, wiring.scope).size();
-  for (const std::string& path : OrderedFiles(driver, machine, wiring)) {
+  const size_t chosen = FilesThatGetEntry(driver, machine, wiring.scope).size();
+  for (const std::string& path : FilesToEdit(driver, machine, wiring)) {
     Result<Edit> edit = OpenEdit(path);
     if (!edit) return edit.error();
     const Result<Content> after =

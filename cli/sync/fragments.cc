@@ -5,18 +5,10 @@
 #include <algorithm>
 #include "base/path.h"
 #include "base/text.h"
-#include "os/file.h"
+#include "drivers/places.h"
 
 namespace hookgate {
 namespace {
-
-std::string ProjectFile(std::string_view files, const Machine& machine) {
-  std::string path;
-  for (const std::string_view file : WordsIn(files)) {
-    if (path.empty() || !Exists(path)) path = AbsolutePath(machine.project, file);
-  }
-  return path;
-}
 
 // Makes the tables on the way, in place of anything else.
 Data& AtPath(Data& data, std::string_view path) {
@@ -51,7 +43,7 @@ std::string HookFile(const Driver& driver, const std::string& name, const Machin
       driver.syncing.plugin_folder.empty() ? "plugins" : driver.syncing.plugin_folder;
   const std::string files = absl::StrReplaceAll(
       is_global ? driver.files.user_file : driver.files.project_files, {{"plugins", folder}});
-  if (!is_global && !Contains(files, "hookgate")) return ProjectFile(files, machine);
+  if (!is_global && !Contains(files, "hookgate")) return FirstExistingFile(machine.project, files);
   const std::string file = absl::StrReplaceAll(files, {{"hookgate", name}});
   Driver renamed = driver;
   renamed.files.user_file = file;
@@ -81,7 +73,8 @@ Fragments FragmentsFor(const Driver& driver, const Config& config, const Data& s
   Fragments fragments;
   if (const Data settings = SettingsFor(driver.syncing, config, section, fragments.unmapped);
       !settings.empty())
-    fragments.settings = Fragment{ProjectFile(driver.syncing.files, machine), settings};
+    fragments.settings =
+        Fragment{FirstExistingFile(machine.project, driver.syncing.files), settings};
   std::map<std::string, int> uses;
   for (const Data& hook : config["hooks"]) {
     const auto ids = hook.value("harnesses", std::vector<std::string>());

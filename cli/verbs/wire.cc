@@ -46,9 +46,7 @@ Wiring WiringFor(const WireOptions& options) {
                    : options.portable ? kPortable
                                       : kProject,
           .removes = options.reset,
-          .program = options.refresh           ? std::vector{InstalledHookgate()}
-                     : options.program.empty() ? HookProgram(hook)
-                                               : std::vector{options.program},
+          .program = options.program.empty() ? HookProgram(hook) : std::vector{options.program},
           .rules = path(options.rules),
           .spy_file = path(options.spy_file),
           .hook = hook,
