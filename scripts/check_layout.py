@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 """check_layout.py [ROOT]: check the includes against the layout of docs/architecture.md, that only os/ knows the platform,
-and that nothing throws."""
+that only the tables name a program, and that nothing throws."""
 import re
 import sys
 from collections.abc import Iterator
@@ -111,6 +111,8 @@ def find_faults(root: Path) -> Iterator[str]:
                     yield f"{path}:{number}: name the header by its path from the root"
                 elif why := objection(path, include[2]):
                     yield f"{path}:{number}: {why}"
+            elif re.search(r'(\.|->)program [!=]= "|IsOneOf\([\w.>-]+(\.|->)program,', line):
+                yield f"{path}:{number}: ask the program's entry in rules/shell/programs/tables/, and do not compare its name"
             elif re.search(r"\bthrow (?!CLI::|new )", line.split("//")[0]):
                 yield f"{path}:{number}: return an Error; see base/result.h"
 

@@ -37,20 +37,23 @@ bool StartsHook(std::string_view hook, const HookCommand& command) {
          });
 }
 
+// What our own lines have beside the hook: they find it or the project's root, or say that it is
+// missing and exit.
+bool OnlyServesHook(const shell::Command& command) {
+  const shell::Prints prints = command.arguments.Output();
+  return IsAnyOf(prints, shell::Prints::kRepositoryPath, shell::Prints::kProgramPath) ||
+         (prints == shell::Prints::kArguments &&
+          absl::StrContains(command.words.back().text, kWhatToInstall)) ||
+         command.arguments.program->builtin == shell::Builtin::kExit;
+}
+
 // A line that does more than start the hook is the user's own, and is left alone.
 HookCommand CommandOf(std::string_view line) {
   Arena arena;
 
   HookCommand found;
   for (const shell::Command& command : shell::Evaluate(line, {"."}, "~", arena).commands) {
-    const bool finds_root = command.program == "git" && command.words.size() == 3 &&
-                            command.words[1].text == "rev-parse";
-    const bool looks_for_it =
-        (command.program == "command" && command.arguments.HasAny("-v")) ||
-        (command.program == "echo" && absl::StrContains(command.words.back().text, kWhatToInstall));
-    if (command.is_wrapper || command.round > 0 || command.program == "exit" || finds_root ||
-        looks_for_it)
-      continue;
+    if (command.is_wrapper || command.round > 0 || OnlyServesHook(command)) continue;
     if (!found.argv.empty() || command.words.empty()) return {};
     for (const shell::Word& word : command.words) found.argv.push_back({std::string(word.text)});
   }

@@ -19,7 +19,7 @@ class Layout(Case):
         wrong = {"cli/verbs/a.cc": '#include "cli/verbs/b.h"', "cli/verbs/b/b.cc": '#include "cli/verbs/a.cc"', "cli/verbs/c.cc": '#include "b.h"',
                  "cli/logs/a.cc": '#include "cli/verbs/b.h"', "cli/new/a.cc": "", "rules/a.cc": '#include "os/file.h"',
                  "gate/a.cc": '#include "mock/mock.h"', "hook/a.cc": "#include <absl/time/time.h>", "hook/b.cc": '#include "os/edit/edit.h"',
-                 "drivers/a.cc": "throw 1;"}
+                 "drivers/a.cc": "throw 1;", "rules/b.cc": 'return command.program == "git";', "hook/c.cc": 'IsOneOf(unit.command->program, "a b");'}
         done = self.faults(wrong)
         self.assertEqual((done.returncode, sorted(line.split(":")[0] for line in done.stderr.splitlines())), (1, sorted(wrong)))
 
