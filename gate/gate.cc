@@ -20,11 +20,11 @@ Result<std::string> HaveHookgateSave(const ToolCall& call, std::string_view rule
   return line->substr(kSavedPrefix.size());
 }
 
-// Logs what is no plain pass, and tells the model how a person lets a denied call through.
-[[gnu::noinline]] void Account(const Facts& facts, Outcome& outcome) {
+// Logs what is no plain pass, and tells the model how a person lets a denied call through. `digest`
+// is empty unless the call has met a denial that a grant can lift.
+[[gnu::noinline]] void Account(const Facts& facts, const std::string& digest, Outcome& outcome) {
   const bool is_denied = !outcome.fault && outcome.answer.action == Action::Type::kDeny;
   const bool is_granted = outcome.WaiverFor(Waiver::Reason::kGranted) != nullptr;
-  const std::string digest = is_granted || (is_denied && !outcome.is_final) ? DigestOf(facts) : "";
   // `hookgate allow` needs the record, so without one no code is given.
   const bool is_logged = static_cast<bool>(LogDecisions(facts, outcome, digest));
   if (is_denied) SignDenial(outcome, is_logged && !is_granted ? digest : "");
@@ -44,16 +44,22 @@ Outcome Decide(const Options& options, const ToolCall& call, SpyLog* /*log*/, Ar
   const std::string_view rules = options.rules == nullptr ? "" : options.rules;
   const bool is_bare = options.rules == nullptr;
   bool is_granted = false;
-  const Acts acts{
-      .save =
-          [&](const SaveRequest& /*request*/) { return HaveHookgateSave(call, rules, is_granted); },
-      .use_grant =
-          [&] { return is_granted = is_bare && call.is_call && UseGrant(DigestOf(facts)); }};
+  std::string digest;
+  Acts acts{.save = [&](const SaveRequest& /*request*/) {
+    return HaveHookgateSave(call, rules, is_granted);
+  }};
+  if (is_bare && call.is_call) {
+    acts.use_grant = [&] {
+      digest = DigestOf(facts);
+      is_granted = UseGrant(digest);
+      return is_granted;
+    };
+  }
   Outcome outcome = JudgeCall(facts, FindLayers(facts.location(), rules), ImagesFrom(cache), acts);
   if (!is_bare) return outcome;
   const bool is_plain = Permits(outcome.answer.action) && outcome.waivers.empty() &&
                         (!outcome.fault || (options.allows_on_error() && !outcome.is_final));
-  if (!is_plain && call.is_call) Account(facts, outcome);
+  if (!is_plain && call.is_call) Account(facts, digest, outcome);
   outcome.warning = WarningOfNoHome();
   return outcome;
 }

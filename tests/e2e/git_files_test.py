@@ -159,7 +159,7 @@ class Branches(Case):
                 self.assertEqual(self.gate("git commit", "--rules", not_on_main).verdict, "deny" if case["branch"] == "main" else "pass")
 
     def test_one_that_cannot_be_told_satisfies_no_exception(self):
-        rules = self.rules({**rule(run_of("git", "commit")), "unless": {"branch": {"regex": ""}}})
+        rules = self.rules({**rule(run_of("git", "commit")), "unless": {"branch": {"regex": "."}}})
         files = read_lines(ROOT / "tests/data/reftables.jsonl")[0]["files"]
         self.plant(files)
         self.assertEqual(self.gate("git commit", "--rules", rules).verdict, "pass")
