@@ -20,6 +20,7 @@ std::optional<std::string> MadeUpDisk::Read(std::string_view path, size_t /*limi
 }
 
 Disk::Entry MadeUpDisk::Look(std::string_view path) const {
+  if (PathWithin(project_, path) == "/.git/HEAD") return Entry::kFile;
   return PathWithin(path, Concat({project_, "/.git"})) ? Entry::kFolder : Entry::kMissing;
 }
 

@@ -35,7 +35,7 @@ bool IsLiftedByGrant(const LayerFindings& findings, bool is_granted) {
 // Notes what it sets aside. Null if nothing of the layer's answer stands.
 const Answer* AnswerThatStands(const LayerFindings& findings, const Circumstances& circumstances,
                                Outcome& outcome) {
-  const bool is_saved = findings.if_saved && circumstances.checkpoint && *circumstances.checkpoint;
+  const bool is_saved = findings.if_saved && circumstances.is_saved;
   const Answer& answer = is_saved ? AnswerOnceSaved(findings) : findings.answer;
   if (IsLiftedByGrant(findings, circumstances.is_granted)) {
     AddWaiver(Reason::kGranted, AnswerOnceSaved(findings), *findings.layer, outcome);
@@ -103,11 +103,10 @@ Outcome Combine(std::span<const LayerFindings> layers, const Circumstances& circ
     }
     if (outcome.answer.action == Action::Type::kDeny) break;
   }
-  if (!circumstances.checkpoint) return outcome;
-  const Result<std::string>& id = *circumstances.checkpoint;
-  if (id && !id->empty()) NoteCheckpoint(*id, outcome);
-  // The person has been asked already.
-  if (!id && !circumstances.is_granted) NoteFailureToSave(id.error(), call, outcome);
+  if (!circumstances.checkpoint.empty()) NoteCheckpoint(circumstances.checkpoint, outcome);
+  // With a grant, the person has been asked already.
+  if (circumstances.failure_to_save && !circumstances.is_granted)
+    NoteFailureToSave(*circumstances.failure_to_save, call, outcome);
   return outcome;
 }
 

@@ -81,7 +81,7 @@ class Judge {
 
   // Nothing is saved for a call that would be denied even so. To tell, saving is taken to succeed.
   void CombineBeforeSaving(Outcome& outcome) {
-    if (acts_.save) circumstances_.checkpoint = std::string();
+    circumstances_ = {.is_granted = circumstances_.is_granted, .is_saved = acts_.save != nullptr};
     outcome = Combine(findings_, circumstances_, facts_.call());
   }
 
@@ -89,7 +89,12 @@ class Judge {
     if (IsDenied(outcome) || facts_.call().is_prompt) return;
     const SaveRequest request = CombineRequests(findings_, circumstances_.is_granted);
     if (request.empty()) return;
-    circumstances_.checkpoint = acts_.save(request);
+    if (Result<std::string> id = acts_.save(request)) {
+      circumstances_.checkpoint = std::move(*id);
+    } else {
+      circumstances_.is_saved = false;
+      circumstances_.failure_to_save = id.error();
+    }
     outcome = Combine(findings_, circumstances_, facts_.call());
   }
 

@@ -73,39 +73,39 @@ class ReachFinder {
     return rest ? Concat({root_, *rest}) : real;
   }
 
-  void Add(std::string_view path, const shell::Target& like) {
-    shell::Target& target = *facts_.arena().New<shell::Target>() = like;
+  void Add(std::string_view path, const shell::Target& prototype) {
+    shell::Target& target = *facts_.arena().New<shell::Target>() = prototype;
     target.text = facts_.arena().Keep(path);
     target.breadth = shell::Breadth::kItself;
     units_.push_back({command_, &target});
   }
 
-  Status AddPath(const std::string& path, const shell::Target& like, bool is_judged,
+  Status AddPath(const std::string& path, const shell::Target& prototype, bool is_judged,
                  bool searches) {
     const std::string normal = AbsolutePath("/", path);
     const std::string real = RealPath(path);
-    if (!is_judged) Add(normal, like);
-    if (real != normal) Add(real, like);
+    if (!is_judged) Add(normal, prototype);
+    if (real != normal) Add(real, prototype);
     const Disk::Entry entry =
-        searches || like.kind == Kind::kWrite ? disk_.Look(real) : Disk::Entry::kFile;
+        searches || prototype.kind == Kind::kWrite ? disk_.Look(real) : Disk::Entry::kFile;
     if (entry == Disk::Entry::kLink && real != root_)
       return Error{Concat({real, " is a symbolic link to nothing"})};
     if (!searches || entry == Disk::Entry::kFile) return {};
     if (facts_.project().RootAbove(real).empty())
       return Error{Concat({"it searches ", real, ", outside the project"})};
     std::vector<std::string> files;
-    RETURN_IF_ERROR(AddSearchedFiles(*command_, real, root_, disk_, room_, files));
-    for (const std::string& file : files) Add(file, {.directory = like.directory});
+    RETURN_IF_ERROR(AddSearchedFiles(*command_, real, root_, disk_, entries_left_, files));
+    for (const std::string& file : files) Add(file, {.directory = prototype.directory});
     return {};
   }
 
-  Status AddWord(const shell::Word& word, const shell::Target& like, bool is_judged,
+  Status AddWord(const shell::Word& word, const shell::Target& prototype, bool is_judged,
                  bool searches) {
     const std::string path = word.text.starts_with('/')
                                  ? std::string(word.text)
-                                 : Concat({like.directory.path, "/", word.text});
+                                 : Concat({prototype.directory.path, "/", word.text});
     // A pattern that matches nothing stands for itself.
-    RETURN_IF_ERROR(AddPath(path, like, is_judged, searches));
+    RETURN_IF_ERROR(AddPath(path, prototype, is_judged, searches));
     if (word.breadth != shell::Breadth::kGlob) return {};
     for (std::string_view rest = word.text; !rest.empty();) {
       const std::string_view name = TakeUntil(rest, '/');
@@ -115,14 +115,14 @@ class ReachFinder {
     }
     for (const bool is_deep : {false, true}) {
       if (is_deep && !Contains(path, "**")) break;
-      Expansion expansion{room_};
+      Expansion expansion{entries_left_};
       if (is_deep) expansion.enters = [](const std::string& /*folder*/) { return true; };
       const auto paths = ExpandPaths(path, disk_, expansion);
       if (!paths) return Error{Concat({"`", word.text, "` reaches more than 20,000 files"})};
-      room_ -= std::min(room_, paths->size());
+      entries_left_ -= std::min(entries_left_, paths->size());
       for (const std::string& each : *paths) {
         if (Contains(each, "/-")) return Error{Concat({each, " could be taken for an option"})};
-        RETURN_IF_ERROR(AddPath(each, like, /*is_judged=*/false, searches));
+        RETURN_IF_ERROR(AddPath(each, prototype, /*is_judged=*/false, searches));
       }
     }
     return {};
@@ -141,38 +141,41 @@ class ReachFinder {
          {"GIT_DIR", "GIT_COMMON_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_EXTERNAL_DIFF"}) {
       if (!environment.variable(name).empty()) return Error{Concat({name, " is set"})};
     }
-    const std::optional<git::Repository> found = git::FindRepository(folder, disk_);
-    const bool is_own = found && found->checkout == folder;
-    if ((!is_own || !IsWhole(*found, disk_)) &&
-        (Holds(folder, "/HEAD") || git::FindCheckout(ParentPath(folder), disk_)))
+    // Git looks upwards from where the folder really is.
+    const std::string real = disk_.Resolve(folder);
+    const std::optional<git::Repository> found = git::FindRepository(real, disk_);
+    const bool is_own = found && found->checkout == real && IsValid(*found, disk_);
+    if (!is_own && (Holds(real, "/HEAD") || git::FindCheckout(ParentPath(real), disk_)))
       return Error{"the repository is not the project's own"};
-    if (!found) return {};
     const shell::Program& program = *command.arguments.program;
     const git::Look look{.shows_content = program.role == shell::Role::kHistory,
+                         .shows_commits = program.shows_commits,
+                         .uses_diff_program = program.uses_diff_program &&
+                                              !command.arguments.HasAny("--no-ext-diff"),
                          .enters_submodules = program.enters_submodules || !program.only_looks};
-    return CheckRunsNoHelper(*found, look, environment, disk_);
+    return CheckRunsNoHelper(found.value_or(git::Repository()), look, environment, disk_);
   }
 
   // `REV:PATH` names a file from the repository's root.
-  Status AddGitFile(const shell::Word& word, const shell::Target& like) {
+  Status AddGitFile(const shell::Word& word, const shell::Target& prototype) {
     const size_t colon = word.text.find(':');
     if (colon == 0) return Error{Concat({"`", word.text, "` may name any file"})};
     const std::string_view path = word.text.substr(colon + 1);
     if (colon != kNotFound)
       Add(AbsolutePath(path.starts_with("./") || path.starts_with("../") ? directory_ : root_,
                        path),
-          like);
+          prototype);
     // git expands a pattern that the shell has not.
     return HasWildcard(word.text) && word.breadth == shell::Breadth::kItself &&
                    word.text.starts_with('.')
-               ? AddWord({word.text, true, shell::Breadth::kGlob}, like, /*is_judged=*/false,
+               ? AddWord({word.text, true, shell::Breadth::kGlob}, prototype, /*is_judged=*/false,
                          /*searches=*/false)
                : Status();
   }
 
   Status AddCommand() {
     const shell::Command& command = *command_;
-    const shell::Target like{.directory = command.directory, .may_be_tree = true};
+    const shell::Target prototype{.directory = command.directory, .may_be_tree = true};
     RETURN_IF_ERROR(CheckRoot());
     const shell::Arguments& arguments = command.arguments;
     const bool is_git = arguments.root->role == shell::Role::kGit;
@@ -188,29 +191,30 @@ class ReachFinder {
     for (const shell::Word& word : command.words) {
       const bool is_filter = word.text.starts_with("--") && Contains(word.text, "=");
       if (word.breadth == shell::Breadth::kGlob && !is_filter)
-        RETURN_IF_ERROR(AddWord(word, like, /*is_judged=*/true, /*searches=*/false));
+        RETURN_IF_ERROR(AddWord(word, prototype, /*is_judged=*/true, /*searches=*/false));
     }
-    return CheckOnlyLooks(command) ? AddFilesLookedAt(command, like) : AddLinkedOperands(like);
+    return CheckOnlyLooks(command) ? AddFilesLookedAt(command, prototype)
+                                   : AddLinkedOperands(prototype);
   }
 
-  Status AddFilesLookedAt(const shell::Command& command, const shell::Target& like) {
+  Status AddFilesLookedAt(const shell::Command& command, const shell::Target& prototype) {
     const shell::Arguments& arguments = command.arguments;
     const bool is_git = arguments.root->role == shell::Role::kGit;
     const bool searches = arguments.Means(shell::kRecursive) && !arguments.Means(shell::kInert);
     const std::vector<shell::Word> files = FilesLookedAt(command);
     for (const shell::Word& word : files) {
-      if (is_git) RETURN_IF_ERROR(AddGitFile(word, like));
+      if (is_git) RETURN_IF_ERROR(AddGitFile(word, prototype));
       const bool is_judged =
           std::any_of(command.targets.begin(), command.targets.end(),
                       [&](const shell::Target& target) { return target.text == word.text; });
-      if (!is_judged || searches) RETURN_IF_ERROR(AddWord(word, like, is_judged, searches));
+      if (!is_judged || searches) RETURN_IF_ERROR(AddWord(word, prototype, is_judged, searches));
     }
     // Without a file, a search for a pattern takes its directory. git takes an operand for a commit
     // if it can.
     const bool has_file =
         !files.empty() && (!is_git || Holds(directory_, Concat({"/", files.back().text})));
     if (!searches || has_file || arguments.program->pattern == shell::Pattern::kNone) return {};
-    return AddPath(std::string(directory_), like, /*is_judged=*/true, /*searches=*/true);
+    return AddPath(std::string(directory_), prototype, /*is_judged=*/true, /*searches=*/true);
   }
 
   Status CheckEntered(const shell::Command& command) const {
@@ -225,12 +229,12 @@ class ReachFinder {
   }
 
   // Any operand of another program may be a file.
-  Status AddLinkedOperands(const shell::Target& like) {
+  Status AddLinkedOperands(const shell::Target& prototype) {
     for (const shell::Operand& operand : command_->arguments.rest()) {
       const std::string_view text = operand.word->text;
       if (!text.starts_with('/') && !text.empty())
-        RETURN_IF_ERROR(
-            AddPath(Concat({directory_, "/", text}), like, /*is_judged=*/true, /*searches=*/false));
+        RETURN_IF_ERROR(AddPath(Concat({directory_, "/", text}), prototype, /*is_judged=*/true,
+                                /*searches=*/false));
     }
     return {};
   }
@@ -240,7 +244,7 @@ class ReachFinder {
   const shell::Command* command_ = nullptr;
   std::string_view directory_;
   std::string_view root_;  // Empty outside the project.
-  size_t room_ = kMostReached;
+  size_t entries_left_ = kMostReached;
   std::vector<Unit> units_;
 };
 

@@ -63,17 +63,49 @@ bool AddGivenSettings(const shell::Command& command, git::Config& config) {
   return is_known;
 }
 
+// Whether a later fetch or push may go elsewhere than git's files say now.
+bool ChangesRemotes(const shell::Command& command) {
+  const shell::Arguments& arguments = command.arguments;
+  if (arguments.program->role != shell::Role::kGitSetting)
+    return arguments.Means(shell::kChangesRemotes);
+  const std::span<const shell::Operand> operands = arguments.rest();
+  // With one operand it only prints, unless an option says otherwise.
+  if (operands.size() < 2 && arguments.flags.empty()) return false;
+  return std::any_of(operands.begin(), operands.end(), [](const shell::Operand& operand) {
+    const std::string_view key = operand.word->text;
+    return key.starts_with('$') || IsOneOf(Lowered(key.substr(0, key.find('.'))),
+                                           "remote remotes branch url fetch include includeif");
+  });
+}
+
 // The names or URLs that a git command gives. After the first of a fetch or a push come refs.
-std::vector<shell::Word> GivenRemotes(const shell::Arguments& arguments) {
+std::vector<shell::Word> GivenRemotes(const shell::Arguments& arguments,
+                                      const git::Config& config) {
   const bool takes_many =
       arguments.program->remote == shell::Remote::kAny || arguments.HasAny("--multiple");
+  // Then the first may be that option's value.
+  const bool follows_unknown_option =
+      std::any_of(arguments.flags.begin(), arguments.flags.end(), [](const shell::Flag& flag) {
+        return flag.option == nullptr && flag.form == shell::Flag::Form::kPossible && !flag.is_late;
+      });
   std::vector<shell::Word> remotes;
   for (const shell::Operand& operand : arguments.rest()) {
-    if (takes_many || remotes.empty()) remotes.push_back(*operand.word);
+    if (takes_many || remotes.empty() ||
+        (follows_unknown_option && config.Last(Concat({"remote.", operand.word->text, ".url"}))))
+      remotes.push_back(*operand.word);
   }
   if (const shell::Word* named = arguments.Last("--repo"); named != nullptr && remotes.empty())
     remotes.push_back(*named);
   return remotes;
+}
+
+// A branch that the call makes may come to track any remote.
+bool HasKnownRemote(const Text& branch, const git::Repository& repository,
+                    const git::Config& config, const Disk& disk) {
+  return branch.known && (AllRemotes(config).size() < 2 ||
+                          config.Last(Concat({"branch.", branch.text, ".remote"})) ||
+                          config.Last(Concat({"branch.", branch.text, ".pushremote"})) ||
+                          ReadBranch(repository, disk).Or("") == branch.text);
 }
 
 // By the configuration of `repository`. False if that does not tell them all.
@@ -91,13 +123,16 @@ bool AddHostsByConfig(const Unit& unit, const git::Repository& repository, const
   git::Config config = std::move(read).Or({});
   is_known = AddGivenSettings(command, config) && is_known;
 
-  std::vector<shell::Word> remotes = GivenRemotes(command.arguments);
-  if (kind == shell::Remote::kGitFetch && command.arguments.HasAny("--all")) {
+  std::vector<shell::Word> remotes = GivenRemotes(command.arguments, config);
+  const bool fetches_all =
+      command.arguments.HasAny("--all") ||
+      (remotes.empty() && !git::IsFalse(config.Last("fetch.all").value_or("")));
+  if (kind == shell::Remote::kGitFetch && fetches_all) {
     for (const std::string_view name : AllRemotes(config)) remotes.push_back({name});
   } else if (remotes.empty() && !repository.own_folder.empty()) {
     const Text branch = BranchOf(unit, repository, facts);
     remotes.push_back({DefaultRemote(config, branch.text, direction)});
-    is_known = is_known && branch.known;
+    is_known = is_known && HasKnownRemote(branch, repository, config, facts.disk());
   }
   for (const shell::Word& remote : remotes) {
     // The other operands of a clone are folders.
@@ -115,8 +150,11 @@ void AddHostsOfGit(const Unit& unit, const Facts& facts, TextList& texts) {
   const auto repository = uses_repository ? RepositoryOf(unit, facts) : std::nullopt;
   const bool is_known =
       AddHostsByConfig(unit, repository.value_or(git::Repository()), facts, texts);
-  if (!is_known || (uses_repository && !unit.command->directory.known))
-    texts.Add(shell::kUnknown, false);
+  const std::span<const shell::Command> before = CommandsBefore(unit, facts);
+  const bool may_differ =
+      uses_repository &&
+      (!unit.command->directory.known || std::any_of(before.begin(), before.end(), ChangesRemotes));
+  if (!is_known || may_differ) texts.Add(shell::kUnknown, false);
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "rules/repository.h"
 
+#include <algorithm>
+
 #include "base/path.h"
 #include "base/text.h"
 #include "rules/shell/programs/git_location.h"
@@ -8,22 +10,29 @@
 namespace hookgate {
 namespace {
 
-// Null unless the command leaves the present branch. Its text is empty for a detached head.
-const shell::Word* SwitchOf(const shell::Command& command, const Disk& disk) {
-  static constexpr shell::Word kDetached;
+// Nothing unless the command leaves or renames the present branch. Its text is empty for a detached
+// head.
+std::optional<shell::Word> SwitchOf(const shell::Command& command, const Disk& disk) {
   const shell::Arguments& arguments = command.arguments;
-  if (arguments.program->role != shell::Role::kSwitchBranch) return nullptr;
-  if (const shell::Word* made = arguments.Last(shell::kNewBranch)) return made;
-  if (arguments.HasAny("--detach")) return &kDetached;
-  if (arguments.rest().size() != 1 || arguments.HasAny("-- --patch --ours --theirs"))
-    return nullptr;
-  const shell::Word* name = arguments.rest()[0].word;
-  if (name->text == "-") return &shell::kUnknownWord;
+  const bool renames =
+      arguments.program->loss == shell::GitLoss::kBranches && arguments.HasAny("--move -M");
+  if (arguments.program->role != shell::Role::kSwitchBranch && !renames) return {};
+  if (const shell::Word* made = arguments.Last(shell::kNewBranch)) return *made;
+  if (arguments.HasAny("--detach")) return shell::Word();
+  const bool names_paths =
+      std::any_of(arguments.flags.begin(), arguments.flags.end(),
+                  [](const shell::Flag& flag) { return flag.name == "--" && !flag.is_late; });
+  if (arguments.rest().size() != 1 || names_paths || arguments.HasAny("--patch --ours --theirs"))
+    return {};
+  const shell::Word& name = *arguments.rest()[0].word;
+  if (name.text == "-") return shell::kUnknownWord;
+  // The new branch is named after the remote's: `main` for `origin/main`.
+  if (arguments.HasAny("--track")) return Suffix(name, name.text.find('/') + 1);
   const bool may_be_file =
-      arguments.program->loss == shell::GitLoss::kChangesOfEither &&
-      (HasWildcard(name->text) || name->text == "HEAD" ||
-       disk.Look(AbsolutePath(command.directory.path, name->text)) != Disk::Entry::kMissing);
-  return may_be_file ? nullptr : name;
+      arguments.program->loss == shell::GitLoss::kChangesOfEither && !arguments.HasAny("--") &&
+      (HasWildcard(name.text) || name.text == "HEAD" ||
+       disk.Look(AbsolutePath(command.directory.path, name.text)) != Disk::Entry::kMissing);
+  return may_be_file ? std::nullopt : std::optional(name);
 }
 
 }  // namespace
@@ -34,25 +43,30 @@ std::optional<git::Repository> RepositoryOf(const Unit& unit, const Facts& facts
   if (!directory.known) return {};
   if (unit.command == nullptr) {
     const bool is_of_file = unit.target != nullptr && unit.target->kind != Kind::kFetch;
-    return git::FindRepository(is_of_file ? PathOf(*unit.target) : std::string(directory.path),
-                               disk);
+    return git::FindRepository(
+        disk.Resolve(is_of_file ? PathOf(*unit.target) : std::string(directory.path)), disk);
   }
   const shell::Word inherited{facts.location().environment().variable("GIT_DIR")};
   const shell::Word* given = GitLocationOf(*unit.command).git_folder;
   const shell::Word& folder = given != nullptr ? *given : inherited;
   if (unit.command->host != shell::Host::kHere || !folder.known) return {};
-  if (folder.text.empty()) return git::FindRepository(directory.path, disk);
+  if (folder.text.empty()) return git::FindRepository(disk.Resolve(directory.path), disk);
   return git::OpenRepository(directory.path, AbsolutePath(directory.path, folder.text), disk);
 }
 
+std::span<const shell::Command> CommandsBefore(const Unit& unit, const Facts& facts) {
+  constexpr size_t kFarthest = 64;
+  if (unit.command == nullptr) return {};
+  const std::span<const shell::Command> all(facts.script().commands.data(), unit.command);
+  return all.last(std::min(all.size(), kFarthest));
+}
+
 Text BranchOf(const Unit& unit, const git::Repository& repository, const Facts& facts) {
-  constexpr ptrdiff_t kFarthest = 64;
-  const shell::Command* first = facts.script().commands.data();
-  for (const shell::Command* earlier = unit.command;
-       earlier != nullptr && earlier != first && unit.command - earlier < kFarthest;) {
-    const shell::Word* branch = SwitchOf(*--earlier, facts.disk());
-    if (branch == nullptr) continue;
-    const std::optional<git::Repository> switched = RepositoryOf({earlier}, facts);
+  const std::span<const shell::Command> before = CommandsBefore(unit, facts);
+  for (auto earlier = before.rbegin(); earlier != before.rend(); ++earlier) {
+    const std::optional<shell::Word> branch = SwitchOf(*earlier, facts.disk());
+    if (!branch) continue;
+    const std::optional<git::Repository> switched = RepositoryOf({&*earlier}, facts);
     if (switched && switched->own_folder == repository.own_folder)
       return {branch->text, branch->known};
   }

@@ -14,8 +14,11 @@ namespace hookgate {
 // which.
 std::optional<git::Repository> RepositoryOf(const Unit& unit, const Facts& facts);
 
-// The branch that is checked out there, after any switch earlier in the call. Its text is empty for
-// a detached head.
+// The last few commands that the call runs before the unit's.
+std::span<const shell::Command> CommandsBefore(const Unit& unit, const Facts& facts);
+
+// The branch that is checked out in that repository, after any switch earlier in the call. Its text
+// is empty for a detached head.
 Text BranchOf(const Unit& unit, const git::Repository& repository, const Facts& facts);
 
 // The same as the texts of the key `branch`: none outside a repository, and none for a detached

@@ -45,13 +45,13 @@ class Search {
     }
   }
 
-  Status Add(const std::string& start, size_t& room, std::vector<std::string>& files) {
+  Status Add(const std::string& start, size_t& entries_left, std::vector<std::string>& files) {
     for (std::vector<std::string> folders = {start}; !folders.empty();) {
       const std::string folder = std::move(folders.back());
       folders.pop_back();
       const std::vector<Disk::Name> entries = disk_.List(folder);
-      if (entries.size() > room) return Error{"it searches more than 20,000 files"};
-      room -= entries.size();
+      if (entries.size() > entries_left) return Error{"it searches more than 20,000 files"};
+      entries_left -= entries.size();
       if (std::any_of(entries.begin(), entries.end(),
                       [](const Disk::Name& name) { return name.text.starts_with('.'); }))
         ReadIgnoreFiles(folder);
@@ -99,12 +99,12 @@ class Search {
 }  // namespace
 
 Status AddSearchedFiles(const shell::Command& command, const std::string& folder,
-                        std::string_view root, const Disk& disk, size_t& room,
+                        std::string_view root, const Disk& disk, size_t& entries_left,
                         std::vector<std::string>& files) {
   Search search(command, disk);
   for (std::string_view above = folder; above.size() > root.size() && above != "/";)
     search.ReadIgnoreFiles(above = ParentPath(above));
-  return search.Add(folder, room, files);
+  return search.Add(folder, entries_left, files);
 }
 
 }  // namespace hookgate

@@ -13,10 +13,10 @@
 
 namespace hookgate {
 
-// Each entry that is looked at takes one of `room`. `root` is the project's. Folders of
+// Each entry that is looked at takes one of `entries_left`. `root` is the project's. Folders of
 // dependencies and the history are passed over.
 Status AddSearchedFiles(const shell::Command& command, const std::string& folder,
-                        std::string_view root, const Disk& disk, size_t& room,
+                        std::string_view root, const Disk& disk, size_t& entries_left,
                         std::vector<std::string>& files);
 
 }  // namespace hookgate

@@ -59,6 +59,20 @@ Data DescribeVariables(const shell::Command& command, Report& report) {
   return all;
 }
 
+// For each option that has several names: those that a rule may know it by.
+Data DescribeAliases(const shell::Command& command, Report& report) {
+  Data all = Data::object();
+  for (const shell::Flag& flag : command.arguments.flags) {
+    std::vector<std::string_view> others =
+        SplitAtSpaces(flag.option == nullptr ? "" : flag.option->names);
+    std::erase(others, flag.name);
+    if (others.empty() || others[0] == "-#" || all.contains(flag.name)) continue;
+    all[std::string(flag.name)] = others;
+    report.Line({"  option ", flag.name, " is also ", Join(others, " and ")});
+  }
+  return all;
+}
+
 std::string_view EffectOf(const shell::Target& target) {
   if (target.effect == shell::Effect::kNone) return NameOf(target.kind);
   return target.effect == shell::Effect::kDelete ? kDeleteKind : "overwrite";
@@ -80,6 +94,7 @@ Data DescribeCommand(const shell::Command& command, Report& report) {
                {"is_implied", is_inferred},
                {"is_repeat", command.round != 0},
                {"script", TextOrNull(command.file)},
+               {"aliases", DescribeAliases(command, report)},
                {"variables", DescribeVariables(command, report)}};
   for (const shell::Word& word : command.words) data["words"].push_back(word.text);
   return data;

@@ -53,7 +53,7 @@ class ConfigReader {
     for (const std::string& file : UsersFiles()) RETURN_IF_ERROR(AddFile(file, /*is_users=*/true));
     if (is_in_repository())
       RETURN_IF_ERROR(AddFile(repository_.common_folder + "/config", /*is_users=*/false));
-    if (is_in_repository() && !IsFalse(config_.Last("extensions.worktreeconfig").value_or("")))
+    if (is_in_repository() && !IsFalse(config_.Extension("extensions.worktreeconfig")))
       RETURN_IF_ERROR(AddFile(repository_.own_folder + "/config.worktree", /*is_users=*/false));
     RETURN_IF_ERROR(AddVariables());
     return std::move(config_);
@@ -93,7 +93,7 @@ class ConfigReader {
     return {};
   }
 
-  Status AddFile(const std::string& file, bool is_users) {
+  Status AddFile(const std::string& file, bool is_users, bool is_included = false) {
     constexpr int kMostFiles = 32;
     if (file == "/dev/null" || disk_.Look(file) == Disk::Entry::kMissing) return {};
     if (++files_ > kMostFiles) return Error{"git's configuration includes too many files"};
@@ -102,31 +102,33 @@ class ConfigReader {
     if (!settings) return Error{file + " cannot be read as git's configuration"};
     for (Setting& setting : *settings) {
       setting.is_users = is_users;
-      RETURN_IF_ERROR(Add(std::move(setting), ParentPath(file)));
+      setting.is_included = is_included;
+      RETURN_IF_ERROR(Add(std::move(setting), file));
     }
     return {};
   }
 
-  // `folder` is that of the file which has the setting.
-  Status Add(Setting setting, std::string_view folder) {
+  // `source` is the file that has the setting.
+  Status Add(Setting setting, std::string_view source) {
     const std::optional<std::string_view> condition = SubsectionOf(setting, "includeif", "path");
     const Result<bool> includes =
-        condition ? Holds(*condition, folder) : setting.key == "include.path";
+        condition ? Holds(*condition, source) : setting.key == "include.path";
     if (!includes) return includes.error();
     if (!*includes) {
       config_.settings.push_back(std::move(setting));
       return {};
     }
-    const std::optional<std::string> file = PathOfSetting(setting.value, folder, environment_);
+    const std::optional<std::string> file =
+        PathOfSetting(setting.value, ParentPath(source), environment_);
     if (!file) return Error{Concat({"it is not known which file `", setting.value, "` is"})};
-    return AddFile(*file, setting.is_users);
+    return AddFile(*file, setting.is_users, /*is_included=*/true);
   }
 
-  Result<bool> Holds(std::string_view condition, std::string_view folder) {
+  Result<bool> Holds(std::string_view condition, std::string_view source) {
     const std::string_view kind = TakeUntil(condition, ':');
     if (!is_in_repository() && kind != "hasconfig") return false;
     if (kind == "gitdir" || kind == "gitdir/i")
-      return FitsGitFolder(condition, folder, kind != "gitdir");
+      return FitsGitFolder(condition, source, kind != "gitdir");
     if (kind == "onbranch") {
       const Result<std::string> branch = ReadBranch(repository_, disk_);
       if (!branch) return branch.error();
@@ -142,8 +144,9 @@ class ConfigReader {
   }
 
   // Git tries the paths as they are spelled, and with their symbolic links followed.
-  bool FitsGitFolder(std::string_view condition, std::string_view folder, bool ignores_case) const {
-    const auto fits = [&](std::string_view home, std::string_view here, std::string_view path) {
+  bool FitsGitFolder(std::string_view condition, std::string_view source, bool ignores_case) const {
+    const std::string here(ParentPath(disk_.Resolve(source)));
+    const auto fits = [&](std::string_view home, std::string_view path) {
       const std::string pattern =
           WithAllInside(condition.starts_with("~/") ? Concat({home, condition.substr(1)})
                         : condition.starts_with("./")
@@ -152,9 +155,8 @@ class ConfigReader {
       return ignores_case ? FitsPathPattern(Lowered(pattern), Lowered(path))
                           : FitsPathPattern(pattern, path);
     };
-    return fits(environment_.home, folder, repository_.own_folder) ||
-           fits(disk_.Resolve(environment_.home), disk_.Resolve(folder),
-                disk_.Resolve(repository_.own_folder));
+    return fits(environment_.home, repository_.own_folder) ||
+           fits(disk_.Resolve(environment_.home), disk_.Resolve(repository_.own_folder));
   }
 
   const Repository& repository_;
@@ -181,6 +183,14 @@ std::vector<std::string_view> Config::All(std::string_view key) const {
   return values;
 }
 
+std::string_view Config::Extension(std::string_view key) const {
+  std::string_view value;
+  for (const Setting& setting : settings) {
+    if (setting.key == key && !setting.is_users && !setting.is_included) value = setting.value;
+  }
+  return value;
+}
+
 Result<Config> ReadConfig(const Repository& repository, const Environment& environment,
                           const Disk& disk) {
   const Config nothing;
@@ -193,6 +203,8 @@ Result<Config> ReadConfig(const Repository& repository, const Environment& envir
 // A `..` stays, since a symbolic link before it changes where it leads.
 std::optional<std::string> PathOfSetting(std::string_view value, std::string_view folder,
                                          const Environment& environment) {
+  constexpr std::string_view kOptional = ":(optional)";
+  if (value.starts_with(kOptional)) value.remove_prefix(kOptional.size());
   if (value.starts_with("~/")) return Concat({environment.home, value.substr(1)});
   if (value.starts_with('~') || value.starts_with("%(") || value.starts_with(":(")) return {};
   return value.starts_with('/') ? std::string(value) : Concat({folder, "/", value});

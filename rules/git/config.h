@@ -19,6 +19,9 @@ struct Config {
 
   std::optional<std::string_view> Last(std::string_view key) const;
   std::vector<std::string_view> All(std::string_view key) const;
+
+  // For the format of a repository, which git takes from that repository's own file alone.
+  std::string_view Extension(std::string_view key) const;
 };
 
 // The system's files, the user's, the repository's and the worktree's, each with what it includes,

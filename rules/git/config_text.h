@@ -13,6 +13,7 @@ struct Setting {
   std::string key;  // Such as `remote.Origin.url`: only what is between the outer dots has a case.
   std::string value;
   bool is_users = false;  // From the user's own files or the system's, and not the repository's.
+  bool is_included = false;
 };
 
 // In the order of the text. Nothing if git would refuse it.

@@ -13,12 +13,18 @@ namespace hookgate::git {
 // What a command that only looks has git do.
 struct Look {
   bool shows_content = false;
+  bool shows_commits = false;
+  bool uses_diff_program = false;
   bool enters_submodules = false;
 };
 
-// The error names the setting or the hook that may run a program, or what cannot be read.
+// The error names the setting or the hook that may run a program, or what cannot be read. Outside
+// any repository, give one that is empty.
 Status CheckRunsNoHelper(const Repository& repository, Look look, const Environment& environment,
                          const Disk& disk);
+
+// Whether a format or a sort key asks for a signature, which git runs gpg to check.
+bool AsksForSignature(std::string_view format);
 
 // Whether a remote's URL or a header in this file of settings may hold a password.
 bool MayHoldPassword(const std::string& file, const Disk& disk);

@@ -54,7 +54,7 @@ Result<std::vector<Repository>> ReadSubmodules(const Repository& repository, con
   const std::string file = repository.own_folder + "/index";
   std::vector<Repository> submodules;
   if (disk.Look(file) == Disk::Entry::kMissing) return submodules;
-  const size_t hash_size = config.Last("extensions.objectformat") == "sha256" ? 32 : 20;
+  const size_t hash_size = config.Extension("extensions.objectformat") == "sha256" ? 32 : 20;
   const auto paths = SubmodulePathsIn(disk.Read(file, kLargestTable).value_or(""), hash_size);
   if (!paths) return Error{file + " cannot be read for its submodules"};
   for (const std::string& path : *paths) {

@@ -3,14 +3,17 @@
 #define HOOKGATE_RULES_GIT_REFTABLE_H_
 
 #include <string>
+#include <string_view>
 
 #include "base/disk.h"
 #include "base/result.h"
 
 namespace hookgate::git {
 
-// The ref that HEAD points to, by the tables in `folder`. Empty if HEAD holds a commit.
-Result<std::string> ReadHeadOfReftable(const std::string& folder, const Disk& disk);
+// The ref that `name` points to, by the tables in `folder`. Empty if it holds an object, or is not
+// there.
+Result<std::string> ReadLinkInReftable(const std::string& folder, std::string_view name,
+                                       const Disk& disk);
 
 }  // namespace hookgate::git
 

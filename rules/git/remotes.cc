@@ -23,12 +23,21 @@ std::optional<std::string> Rewritten(const Config& config, std::string_view url,
   return rewritten;
 }
 
+// An empty value drops those before it.
+std::vector<std::string_view> ListOf(const Config& config, const std::string& key) {
+  std::vector<std::string_view> values;
+  for (const std::string_view value : config.All(key))
+    value.empty() ? values.clear() : values.push_back(value);
+  return values;
+}
+
 void AddUrlsOfRemote(const Config& config, std::string_view remote, Direction direction,
                      std::vector<std::string>& urls) {
   std::vector<std::string_view> given;
-  if (direction == Direction::kPush) given = config.All(Concat({"remote.", remote, ".pushurl"}));
+  if (direction == Direction::kPush)
+    given = ListOf(config, Concat({"remote.", remote, ".pushurl"}));
   const bool may_push_elsewhere = direction == Direction::kPush && given.empty();
-  if (given.empty()) given = config.All(Concat({"remote.", remote, ".url"}));
+  if (given.empty()) given = ListOf(config, Concat({"remote.", remote, ".url"}));
   if (given.empty()) given = {remote};
   if (direction == Direction::kFetch) given.resize(1);
   // Once `pushInsteadOf` fits some of the URLs, a push goes to those alone.

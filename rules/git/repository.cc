@@ -21,17 +21,10 @@ std::optional<std::string> PathIn(const std::string& file, std::string_view pref
                                                 path[0] == '/' ? "" : "/", path})));
 }
 
-// The ref that HEAD points to. Empty if it holds a commit.
-Result<std::string> ReadHead(const Repository& repository, const Disk& disk) {
-  const std::string path = repository.own_folder + "/HEAD";
-  const std::optional<std::string> text = disk.Read(path, kLargestText);
-  if (!text || disk.Look(path) == Disk::Entry::kLink) return Error{path + " cannot be read"};
-  if (!text->starts_with("ref:")) return std::string();
-  const std::string_view ref = Trim(std::string_view(*text).substr(4));
-  // With this impossible name, git says that the refs are in tables.
-  if (ref == "refs/heads/.invalid")
-    return ReadHeadOfReftable(repository.own_folder + "/reftable", disk);
-  return std::string(ref);
+// The ref that a file such as HEAD points to. Empty if it holds a commit, or is not there.
+std::string ReadLinkInFile(const std::string& path, const Disk& disk) {
+  const std::string text = disk.Read(path, kLargestText).value_or("");
+  return text.starts_with("ref:") ? std::string(Trim(std::string_view(text).substr(4))) : "";
 }
 
 }  // namespace
@@ -51,7 +44,7 @@ Repository OpenRepository(std::string_view checkout, const std::string& dot_git,
   return {std::string(checkout), own, PathIn(own + "/commondir", "", disk).value_or(own)};
 }
 
-bool IsWhole(const Repository& repository, const Disk& disk) {
+bool IsValid(const Repository& repository, const Disk& disk) {
   const std::string head = disk.Read(repository.own_folder + "/HEAD", kLargestText).value_or("");
   const bool is_commit = head.size() >= 40 && head.find_first_not_of("0123456789abcdef") >= 40;
   return (head.starts_with("ref: refs/") || is_commit) &&
@@ -60,9 +53,23 @@ bool IsWhole(const Repository& repository, const Disk& disk) {
 }
 
 Result<std::string> ReadBranch(const Repository& repository, const Disk& disk) {
-  const Result<std::string> ref = ReadHead(repository, disk);
-  if (!ref) return ref.error();
-  return ref->starts_with(kBranches) ? ref->substr(kBranches.size()) : "";
+  constexpr int kMostLinks = 5;
+  const std::string head = repository.own_folder + "/HEAD";
+  if (disk.Look(head) != Disk::Entry::kFile) return Error{head + " cannot be read"};
+  Result<std::string> link = ReadLinkInFile(head, disk);
+  // With this impossible name, git says that the refs are in tables.
+  const bool has_tables = *link == "refs/heads/.invalid";
+  if (has_tables) link = ReadLinkInReftable(repository.own_folder + "/reftable", "HEAD", disk);
+  // A branch may itself point to another.
+  std::string ref;
+  for (int links = 0; link && !link->empty(); ++links) {
+    if (links == kMostLinks) return Error{head + " leads through too many refs"};
+    ref = *link;
+    link = has_tables ? ReadLinkInReftable(repository.common_folder + "/reftable", ref, disk)
+                      : ReadLinkInFile(Concat({repository.common_folder, "/", ref}), disk);
+  }
+  if (!link) return link.error();
+  return ref.starts_with(kBranches) ? ref.substr(kBranches.size()) : "";
 }
 
 std::string MainCheckoutOf(const Repository& repository) {

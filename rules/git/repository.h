@@ -35,7 +35,7 @@ std::optional<Repository> FindRepository(std::string_view directory, const Disk&
 Repository OpenRepository(std::string_view checkout, const std::string& dot_git, const Disk& disk);
 
 // Whether git takes it for a repository. Else git goes on to look in the folders above.
-bool IsWhole(const Repository& repository, const Disk& disk);
+bool IsValid(const Repository& repository, const Disk& disk);
 
 // The branch that is checked out. Empty for a detached head.
 Result<std::string> ReadBranch(const Repository& repository, const Disk& disk);

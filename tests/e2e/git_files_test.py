@@ -33,6 +33,16 @@ RUN_HELPER = [
     ("echo 'a filter=x' >.gitattributes; git config filter.x.clean ~/helper", "git status"),
     ("echo b >a; git config --global diff.external ~/helper", "git diff"),
     ("git config core.fsmonitor ~/helper; mkdir -p in/.git; cd in", "git status"),
+    (f"git config {WATCH}; mkdir src; ln -s project/src ../link; cd ../link", "git status"),
+    ("git config --global diff.external ~/helper; mkdir ../plain; cd ../plain; echo a >a; echo b >b", "git diff a b"),
+    (f"git config extensions.worktreeConfig true; git config --worktree {WATCH}; echo '[extensions] worktreeConfig = no' >~/more;"
+     "git config --local include.path ~/more", "git status"),
+    (f"{WATCHING} >~/more; git symbolic-ref refs/heads/old refs/heads/main; git symbolic-ref HEAD refs/heads/old;"
+     "git config includeIf.onbranch:main.path ~/more", "git status"),
+    (f"{WATCHING} >~/more; mkdir dots; mv .git a dots; git config -f real 'includeIf.gitdir:./dots/.path' ~/more; ln -s project/real ~/.gitconfig;"
+     "cd dots", "git status"),
+    (f"{ADD_SUBMODULE}; echo a >lib/a; git -C lib add a; git -C lib commit -qm a; git add lib; git commit -qm a; git rm -q --cached lib;"
+     "git -C lib config diff.external ~/helper; git config --global diff.submodule diff", "git show"),
 ]
 # The same, but the command runs nothing.
 RUN_NOTHING = [
@@ -44,7 +54,9 @@ RUN_NOTHING = [
     (f"{WATCHING} >.git/config.worktree", "git status"),
     ("mkdir hooks; cp ~/helper hooks/pre-commit; git config core.hooksPath hooks", "git status"),
     ("git config --global core.pager ~/helper; git config --global filter.lfs.clean ~/helper", "git log -p"),
-    ("git config --global diff.external ~/helper", "git status"),
+    ("echo b >a; git stash -q; echo c >a; git config --global diff.external ~/helper",
+     "git status; git log -p; git show; git stash show -p; git diff --no-ext-diff; git grep c; git blame a"),
+    ("git config hook.lint.command ~/helper; git config hook.lint.event pre-commit", "git status"),
     (ADD_SUBMODULE, "git status"),
     (f"{ADD_SUBMODULE}; git update-index --index-version 4; cd lib", "git status"),
     (f"{ADD_SUBMODULE}; git -C lib config {WATCH}", "git log"),
@@ -101,7 +113,8 @@ class Helpers(GitCase):
         for script, cause in [("echo '[a' >>.git/config", "cannot be read"), ("git config include.path config", "too many files"),
                               ("git config include.path '~root/x'", "not known"), ("echo x >.git/index", "cannot be read"),
                               ("git config 'includeIf.later:x.path' x", "not known"), ("git config remote.o.promisor true", "promisor"),
-                              ("git config core.worktree /", "another folder")]:
+                              ("git config core.worktree /", "another folder"), ("git config lfs.extension.a.clean b", "lfs"),
+                              ("git config --global hook.a.event post-index-change", "hook.a"), ("git config branch.sort signature", "sort")]:
             self.fresh_repository(script)
             self.assertIn(cause, self.report("explain", "git status")["not_approved"], script)
 
@@ -131,14 +144,19 @@ class Hosts(GitCase):
         for command, hosts in {"git push fork a:b": ["fork.test"], "git push --repo fork": ["fork.test"], "git fetch --depth 1 fork": ["fork.test"],
                                "git fetch --all": ["fork.test", "origin.test"], "git switch topic && git push": ["fork.test"],
                                "git -c remote.pushDefault=fork push": ["fork.test"], "git clone short:a": ["long.test"],
-                               "git remote rename fork x": [], "git push ../other": []}.items():
+                               "git remote rename fork x": [], "git push ../other": [], "git fetch -o origin fork": ["fork.test"],
+                               "git fetch --mult origin fork": ["origin.test", "fork.test"], "git push --later value fork": ["fork.test"],
+                               "git -c fetch.all=true pull": ["fork.test", "origin.test"], "git config user.name A; git push": ["origin.test"],
+                               "git -c remote.fork.url= -c remote.fork.url=new.test:a fetch fork": ["new.test"]}.items():
             self.assertEqual(self.hosts_of(command), hosts, command)
 
     def test_what_cannot_be_told_satisfies_no_exception(self):
         self.fresh_repository(REMOTES)
         rules = self.rules({**rule(run_of("git", "push")), "unless": {"host": {"equals": "origin.test"}}})
         self.assertEqual(self.gate("git push", "--rules", rules).verdict, "pass")
-        for command in ("git switch $B; git push", "git -c $A push", "GIT_CONFIG_GLOBAL=x git push", "git --git-dir=$D push", "git push $R"):
+        for command in ("git switch $B; git push", "git -c $A push", "GIT_CONFIG_GLOBAL=x git push", "git --git-dir=$D push", "git push $R",
+                        "git remote set-url origin a:b; git push", "git config remote.pushDefault fork; git push", "git switch new; git push",
+                        "git branch -u fork/main; git push"):
             self.assertEqual(self.gate(command, "--rules", rules).verdict, "deny", command)
         self.write(".git/config", (self.project / ".git/config").read_text() + "[include]\npath = ~root/x\n")
         self.assertEqual(self.gate("git push", "--rules", rules).verdict, "deny")
@@ -171,3 +189,9 @@ class Branches(Case):
         self.write("other.git/HEAD", "ref: refs/heads/main\n")
         for command in ("git --git-dir other.git commit", "GIT_DIR=other.git git commit"):
             self.assertEqual(self.report("explain", command)["units"][0]["branch"], "main", command)
+
+    def test_it_is_that_which_the_call_has_gone_to(self):
+        self.write(".git/HEAD", "ref: refs/heads/topic\n")
+        for command, branch in {"git checkout -t origin/main": "main", "git checkout main --": "main", "git checkout -- main": "topic",
+                                "git rebase topic main": "main", "git rebase main": "topic", "git branch -M main": "main"}.items():
+            self.assertEqual(self.report("explain", f"{command} && git commit")["units"][-1]["branch"], branch, command)

@@ -12,7 +12,7 @@ class Descriptions(Case):
         self.write(USER_RULES, {"packs": ["read-only"]})
         commands = ["git branch --format --list made", "git shortlog --since -- --output=a", "git stash show -G 0 -G --output=a",
                     "git stash show -G 0 -- --output=a", "tree -Lo 1 a", "sed -n 's/[[.].]/x/;s|]*/touch made #/e;#|z|' a", "uniq a -c",
-                    "git stash -p list", "git log --format=%G?", "sort --out=a b", "find -- . -delete"]
+                    "git stash -p list", "git log --format=%G?", "sort --out=a b", "find -- . -delete", "ls -I /etc", "du . -d /etc"]
         self.assertEqual(self.verdicts(commands), dict.fromkeys(commands, "pass"))
 
     def test_what_approval_takes_for_a_read_is_one_for_rules(self):
@@ -27,6 +27,10 @@ class Descriptions(Case):
         stopped = ["git commit -nm a", "rm --recursive --force a", "rm -Rf a", "kubectl --namespace=prod get a"]
         passed = ["git log -n 3", "git push -n", "other --force", "kubectl --namespace prod get --help"]
         self.assertEqual(self.verdicts(stopped + passed, "--rules", rules), {**dict.fromkeys(stopped, "deny"), **dict.fromkeys(passed, "pass")})
+
+    def test_explain_shows_which_aliases_are_known(self):
+        self.assertEqual(self.report("explain", "rm -rf --later a")["commands"][0]["aliases"], {"-r": ["-R", "--recursive"], "-f": ["--force"]})
+        self.assertIn("option -f is also --force", self.call("hookgate", "explain", "git push -f").out)
 
     def test_a_script_is_read_although_a_program_has_its_name(self):
         for name in ("install", "test", "tree"):

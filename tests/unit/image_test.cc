@@ -24,7 +24,7 @@ std::string IdsMet(const Ruleset& ruleset) {
     const RuleHits found = MatchRules(image, sample.facts, sample.facts.project());
     for (const Hit& hit : found.checkpoints) Append(ids, {hit.rule->id, " "});
     for (const Hit& hit : found.hits) Append(ids, {hit.rule->id, " "});
-    Append(ids, {found.hits.empty() ? "" : decision.Deciding()->rule->id, "\n"});
+    Append(ids, {found.hits.empty() ? "" : found.Deciding()->rule->id, "\n"});
   }
   return ids;
 }

@@ -25,6 +25,14 @@ bool IsAnyOfNames(const Flag& flag, std::string_view names) {
   return false;
 }
 
+// Empty if none of them does.
+std::string_view NameThatStartsWith(std::string_view start, std::string_view names) {
+  while (!names.empty()) {
+    if (const std::string_view name = TakeUntil(names, ' '); name.starts_with(start)) return name;
+  }
+  return "";
+}
+
 class ArgumentParser {
  public:
   ArgumentParser(const Program& program, std::span<const Word> words, int guesses, Arena& arena)
@@ -138,15 +146,14 @@ class ArgumentParser {
   std::string_view Unabbreviated(std::string_view start) const {
     if (!start.starts_with("--") || start == "--help" || RowOf(start) != nullptr) return start;
     std::string_view full = start;
-    const Option* found = nullptr;
+
     for (const Program* entry : std::span(path_, depth_)) {
       if (!entry->abbreviates) continue;
-      for (const Option& option : entry->options) {
-        for (std::string_view names = option.names; !names.empty();) {
-          const std::string_view name = TakeUntil(names, ' ');
-          if (!name.starts_with(start)) continue;
-          if (found != nullptr && found != &option) return start;
-          found = &option;
+      for (const auto rows : {std::span<const Option>(entry->options), entry->shared_options}) {
+        for (const Option& row : rows) {
+          const std::string_view name = NameThatStartsWith(start, row.names);
+          if (name.empty()) continue;
+          if (full != start && !IsAmong(full, row.names)) return start;
           full = name;
         }
       }
@@ -196,7 +203,7 @@ class ArgumentParser {
     if (arity == Arity::kCommand) {
       rest_ = rest_.subspan(std::min(ExecSize(rest_) + 1, rest_.size()));
     } else if (arity == Arity::kAttached) {
-      SetValue(flag, Flag::Form::kGuessed, rest_[0]);
+      SetValue(flag, Flag::Form::kPossible, rest_[0]);
       if (flag.option == nullptr && GuessesValue()) Take();
     } else {
       if (arity == Arity::kTwo && rest_.size() > 1) Take();
@@ -252,7 +259,7 @@ class ArgumentParser {
       if (next == '=' || (option != nullptr && option->arity != Arity::kNone))
         return SetValue(flag, Flag::Form::kAttached, Suffix(word, at + (next == '=' ? 2 : 1)));
       if (option != nullptr) continue;
-      SetValue(flag, Flag::Form::kGuessed, Suffix(word, at + 1));
+      SetValue(flag, Flag::Form::kPossible, Suffix(word, at + 1));
       if (!IsLetter(next) && !IsDigit(next)) return;
     }
   }

@@ -18,7 +18,7 @@ struct Flag {
     kBare,
     kAttached,  // Its value is in its own word.
     kSeparate,  // Its value is a later word.
-    kGuessed,   // No row says that it takes one, so `value` is only what follows it.
+    kPossible,  // It needs none, or has no row. `value` is what follows it, which may be one.
   };
 
   std::string_view name{};           // With its dashes, and in full.

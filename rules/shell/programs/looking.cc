@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "rules/git/helpers.h"
 #include "rules/shell/programs/patterns.h"
 
 namespace hookgate::shell {
@@ -13,9 +14,10 @@ Error Doubt(std::string_view what, std::string_view word) {
 }
 
 // Some of git's commands read their words in several passes, each of which pairs options with
-// values anew. So there, nothing but an option may start with a dash.
+// values anew. So there, nothing but an option may start with a dash. Its search reads them once.
 bool MayPassForOption(const Word& word, const Arguments& arguments) {
-  return arguments.root->role == Role::kGit && word.text.size() > 1 && word.text[0] == '-';
+  return arguments.root->role == Role::kGit && arguments.program->pattern == Pattern::kNone &&
+         word.text.size() > 1 && word.text[0] == '-';
 }
 
 // BSD's programs take no option after an operand. To them it is a further operand: the file that
@@ -36,7 +38,7 @@ Status CheckFlag(const Flag& flag, const Arguments& arguments) {
   if (flag.form == Flag::Form::kSeparate &&
       (flag.value.breadth != Breadth::kItself || MayPassForOption(flag.value, arguments)))
     return Doubt("the value", flag.value.text);
-  if (flag.Means(kGitFormat) && flag.has_value() && !IsPlainGitFormat(flag.value.text))
+  if (flag.Means(kGitFormat) && flag.has_value() && git::AsksForSignature(flag.value.text))
     return Doubt("the format", flag.value.text);
   return {};
 }
@@ -93,10 +95,12 @@ std::vector<Word> FilesLookedAt(const Command& command) {
   if (program.role == Role::kNone) return files;
   for (const Operand& operand : arguments.rest().subspan(arguments.StartsWithPattern() ? 1 : 0))
     files.push_back(*operand.word);
-  // BSD's `head a -n b` prints `b`. Its grep and diff take options anywhere, as GNU's do.
-  if (program.role != Role::kRead || program.takes_trees) return files;
+  // To BSD's builds, what GNU's take for a value may be a file: `head a -n b` and `ls -I b` show
+  // `b`.
+  if (program.takes_trees || arguments.program != arguments.root) return files;
   for (const Flag& flag : arguments.flags) {
-    if (flag.is_late && flag.form == Flag::Form::kSeparate) files.push_back(flag.value);
+    if (flag.form == Flag::Form::kSeparate && (flag.is_late || program.role == Role::kInspect))
+      files.push_back(flag.value);
   }
   return files;
 }

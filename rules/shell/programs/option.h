@@ -26,7 +26,7 @@ enum class Arity : uint8_t {
   kNone,
   kAttached,  // It may have a value, but only in its own word: `-uno`, `--color=never`.
   kOne,       // In its own word, or else the next.
-  kTwo,       // Its meaning speaks of the second.
+  kTwo,       // Two later words, as in `jq --arg NAME VALUE`. The second counts as its value.
   kMany,      // All words up to the next option.
   kCommand,   // The words up to `;` or `{} +`.
 };
@@ -67,7 +67,9 @@ enum Meaning : uint32_t {
   kSelectsOutput = 1 << 23,  // Program::prints holds only with one of these.
   kChangesOutput = 1 << 24,  // Program::prints does not hold.
 
-  kEverywhere = 1 << 25,  // It counts after a subcommand too, despite `options_come_first`.
+  kChangesRemotes = 1 << 25,  // A later fetch or push may go elsewhere.
+
+  kEverywhere = 1 << 26,  // It counts after a subcommand too, despite `options_come_first`.
 };
 
 constexpr Meaning operator|(Meaning a, Meaning b) {

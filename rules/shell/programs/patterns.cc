@@ -144,13 +144,4 @@ bool OnlyPrints(Pattern language, std::string_view text) {
   }
 }
 
-bool IsPlainGitFormat(std::string_view format) {
-  if (Contains(format, "signature")) return false;
-  for (TakeUntil(format, '%'); !format.empty(); TakeUntil(format, '%')) {
-    TakeAny(format, "+- ");
-    if (format.starts_with('G')) return false;
-  }
-  return true;
-}
-
 }  // namespace hookgate::shell

@@ -12,9 +12,6 @@ namespace hookgate::shell {
 // the environment.
 bool OnlyPrints(Pattern language, std::string_view text);
 
-// Whether a format or a sort key of git's asks for no signature, which gpg would be run to check.
-bool IsPlainGitFormat(std::string_view format);
-
 }  // namespace hookgate::shell
 
 #endif  // HOOKGATE_RULES_SHELL_PROGRAMS_PATTERNS_H_

@@ -41,6 +41,7 @@ enum class Role : uint8_t {
   kGit,            // The first is a subcommand, or an alias.
   kHistory,        // Each is a commit, or a path to show from a repository.
   kSwitchBranch,   // The first is the branch to go to.
+  kGitSetting,     // Names a setting of git's, and may give it a value.
   kPackageScript,  // Runs the script of package.json that the first names.
   kOwnScript,      // Runs the script of package.json that has the subcommand's first name.
   kAsUser,         // As kCommand once it has `--user`.
@@ -143,7 +144,7 @@ enum class GitLoss : uint8_t {
   kChanges,          // To all tracked files. An operand is the commit to go to.
   kChangesAndBack,   // The same, and it goes back to where a rebase began.
   kChangesOfPaths,   // To the files that its operands name.
-  kChangesOfEither,  // One of the first and the third, by what its operands are.
+  kChangesOfEither,  // To the files that it names, or to all if it names only a commit.
   kUntracked,
   kWorktrees,
   kSubmodules,
@@ -178,6 +179,8 @@ struct Program {
   bool only_times = false;            // It is a wrapper that needs no approval of its own.
   bool skips_hidden = false;          // Its search passes over hidden files.
   bool enters_submodules = false;     // It runs git in each, under their own configuration.
+  bool shows_commits = false;         // So git may be set to check their signatures.
+  bool uses_diff_program = false;     // The one that git may be set to use, unless `--no-ext-diff`.
 
   // For its files.
   bool takes_trees = false;        // They may be whole folders.

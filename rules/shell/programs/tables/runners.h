@@ -178,7 +178,7 @@ inline constexpr Program kRunners[] = {
                  Value("--otp"), Value("--userconfig"), Value("--loglevel"),
                  Value("-C --prefix", kDirectory), Switch("-g --global"), Switch("-s --silent"),
                  Switch("-q --quiet"), Switch("-y --yes"), Switch("-D --save-dev"),
-                 Switch("--workspaces")},
+                 Switch("-f --force"), Switch("--workspaces")},
      .subcommands = {kRunScript,
                      kPackageExec,
                      {.names = "test t", .role = Role::kOwnScript},
