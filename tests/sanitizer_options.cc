@@ -1,5 +1,5 @@
-// For `hookgate` under the sanitizers. The tests give it an empty environment, and many expect it
-// to fail, so each report also goes to a folder that tests/run.py looks into.
+// For the executables under the sanitizers. The tests give them an empty environment, and many
+// expect a failure, so each report also goes to a folder that tests/run.py looks into.
 
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
 extern "C" const char* __asan_default_options() {
