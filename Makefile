@@ -1,6 +1,7 @@
 # The entry points. CMake and Ninja do the building; see README.md.
 RELEASE := build/release
 SANITIZE := build/sanitize
+COVERAGE := build/coverage
 FUZZ_SECONDS ?= 120
 PREFIX ?= /usr/local
 
@@ -11,7 +12,8 @@ TARGET =
 SUDO =
 export SUDO
 
-.PHONY: all warm-functions sanitized install package cross demo test unit-test fuzz bench peers lint format plugins clean
+.PHONY: all warm-functions sanitized instrumented install package cross demo test test-all unit-test coverage fuzz \
+  bench peers lint format plugins clean
 
 all: $(RELEASE)/build.ninja
 	@ninja -C $(RELEASE)
@@ -35,14 +37,31 @@ demo: all
 test:
 	@scripts/install-tools.sh build test
 	@$(MAKE) --no-print-directory all unit-test
+	python3 -B tests/run.py --set basic
+	python3 -B tests/run.py --set basic --sanitized
+
+# Adds the real harnesses, the packages, the other targets, a browser, and the slow sanitized runs.
+test-all: test
+	@scripts/install-tools.sh test-all
 	@scripts/install-npm.sh harnesses
 	@$(MAKE) --no-print-directory cross TARGET=aarch64-linux GOALS="release_gate release_mock" || \
 	  echo "The hooks for aarch64 are not built, so their tests are skipped."
-	python3 -B tests/run.py
-	python3 -B tests/run.py --sanitized
+	python3 -B tests/run.py --set extra
+	python3 -B tests/run.py --set extra --sanitized
 
 sanitized: $(SANITIZE)/build.ninja
 	@ninja -C $(SANITIZE)
+
+instrumented: $(COVERAGE)/build.ninja
+	@ninja -C $(COVERAGE)
+
+coverage:
+	@scripts/install-tools.sh build test test-all coverage
+	@$(MAKE) --no-print-directory instrumented
+	rm -rf $(COVERAGE)/profiles
+	$(COVERAGE)/tests/unit_tests --gtest_brief=1
+	python3 -B tests/run.py --instrumented
+	python3 -B scripts/coverage.py $(COVERAGE)
 
 # Hooks of one source share a cache, whose images link to the built-in packs by their offsets.
 unit-test: all sanitized
@@ -84,7 +103,7 @@ plugins: all
 	python3 -B scripts/update_plugins.py
 
 clean:
-	rm -rf build/bin $(RELEASE) $(SANITIZE)
+	rm -rf build/bin $(RELEASE) $(SANITIZE) $(COVERAGE)
 
 $(RELEASE)/build.ninja:
 	@scripts/install-tools.sh build
@@ -93,3 +112,7 @@ $(RELEASE)/build.ninja:
 $(SANITIZE)/build.ninja:
 	@scripts/install-tools.sh build test
 	cmake --preset sanitize
+
+$(COVERAGE)/build.ninja:
+	@scripts/install-tools.sh build test
+	cmake --preset coverage

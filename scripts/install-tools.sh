@@ -27,7 +27,6 @@ for set in "$@"; do
         need shfmt shfmt
         need ip iproute2
         need patch patch
-        need qemu-aarch64 qemu-user
         need groff groff-base
         need zsh zsh
         need fish fish
@@ -41,13 +40,19 @@ for set in "$@"; do
         need column bsdextrautils
         need sqlite3 sqlite3
         need zstd zstd
-        need chromium chromium
         for module in jsonschema pytest; do
             /usr/bin/python3 -c "import $module" 2>/dev/null || missing="$missing python3-$module"
         done
         if ! ls "$(clang++ -print-runtime-dir 2>/dev/null)"/libclang_rt.asan* >/dev/null 2>&1; then
             missing="$missing libclang-rt-dev"
         fi
+        ;;
+    test-all)
+        need qemu-aarch64 qemu-user
+        need chromium chromium
+        ;;
+    coverage)
+        need llvm-cov llvm
         ;;
     lint)
         need clang-format clang-format
@@ -61,7 +66,7 @@ for set in "$@"; do
         need valgrind valgrind
         ;;
     *)
-        echo "usage: install-tools.sh build|test|lint|profile..." >&2
+        echo "usage: install-tools.sh build|test|test-all|coverage|lint|profile..." >&2
         exit 2
         ;;
     esac

@@ -1,65 +1,129 @@
 #!/usr/bin/env python3
-"""run.py [--sanitized] [PATTERN...]: build the executables and test them; with patterns, only the tests that they name.
-
---sanitized tests a `hookgate` that is built with ASan and UBSan, beside the release's hooks.
-"""
+"""Builds the executables, and runs the end-to-end tests of tests/e2e/ on them."""
+import argparse
 import io
 import os
 import shutil
 import subprocess
 import sys
 import unittest
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
 from multiprocessing import get_context
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-SANITIZE = ROOT / "build/sanitize"
-REPORTS = SANITIZE / "reports"  # Named in sanitizer_options.cc too.
-# The others test the hooks, the packages or the real harnesses.
-SANITIZED_MODULES = ("attach", "attach_parts", "audit", "cli", "config", "decisions", "doctor", "history", "mirror", "released", "replay",
-                     "rules_file", "run", "run_mocks", "run_report", "spy", "wire")
-MODULES = []
+REPORTS = ROOT / "build/sanitize/reports"  # The sanitizers write here; see sanitizer_options.cc.
+# For each build, its goal in the Makefile and the folder of its executables.
+BUILDS = {"release": ("all", "build/bin"), "sanitized": ("sanitized", "build/sanitize/linked"),
+          "instrumented": ("instrumented", "build/coverage/linked")}
+# `make test` has the sanitized run of these modules, and `make test-all` that of all others. `--times` shows what fits.
+QUICK_WHEN_SANITIZED = {"audit_test", "conditions_test", "history_test", "import_test", "oneharness_test", "policy_test", "rewrite_test",
+                        "shapes_test", "spy_log_test", "tools_test", "undo_git_test"}
+SUITES = []  # The workers inherit them.
 
 
-def run_module(index):
-    """Returns how many of its tests passed and failed, and what there is to say."""
+@dataclass
+class Outcome:
+    passed: int
+    failed: int
+    text: str
+    cpu_seconds: float
+
+
+def parse_arguments():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("patterns", nargs="*", metavar="NAME", help="only the tests whose names contain one of these")
+    builds = parser.add_mutually_exclusive_group()
+    builds.add_argument("--sanitized", dest="build", action="store_const", const="sanitized", help="test the build with ASan and UBSan")
+    builds.add_argument("--instrumented", dest="build", action="store_const", const="instrumented", help="test the build with coverage counters")
+    parser.add_argument("--set", choices=["basic", "extra"], help="only the tests of `make test`, or only those that `make test-all` adds")
+    parser.add_argument("--times", action="store_true", help="print each module's CPU time")
+    parser.set_defaults(build="release")
+    return parser.parse_args()
+
+
+def tests_in(suite):
+    for member in suite:
+        if isinstance(member, unittest.TestSuite):
+            yield from tests_in(member)
+        else:
+            yield member
+
+
+def module_of(test):
+    return type(test).__module__
+
+
+def has_mark(test, mark):
+    """e2e/support.py has the marks, which stand on a test or on its class."""
+    method = getattr(test, test.id().rpartition(".")[2], None)
+    return hasattr(test, mark) or hasattr(method, mark)
+
+
+def set_of(test, build):
+    """For each build, a test is in exactly one of the two sets."""
+    is_slow = build == "sanitized" and module_of(test) not in QUICK_WHEN_SANITIZED
+    return "extra" if is_slow or has_mark(test, "needs") else "basic"
+
+
+def choose_suites(arguments):
+    """One for each class. A class that one module imports from another is still run once."""
+    loader = unittest.TestLoader()
+    loader.testNamePatterns = [f"*{pattern}*" for pattern in arguments.patterns] or None
+    tests = {test.id(): test for test in tests_in(loader.discover(str(ROOT / "tests/e2e"), "*_test.py"))}
+    suites = {}
+    for test in tests.values():
+        fits_build = arguments.build == "release" or not has_mark(test, "release_only")
+        if fits_build and arguments.set in (None, set_of(test, arguments.build)):
+            suites.setdefault(type(test), []).append(test)
+    return list(suites.values())
+
+
+def cpu_seconds():
+    times = os.times()
+    return times.user + times.system + times.children_user + times.children_system
+
+
+def run_suite(index):
     output = io.StringIO()
-    result = unittest.TextTestRunner(output, verbosity=0).run(MODULES[index])
+    start = cpu_seconds()
+    result = unittest.TextTestRunner(output, verbosity=0).run(unittest.TestSuite(SUITES[index]))
     failed = len({getattr(test, "test_case", test).id() for test, _ in result.failures + result.errors})
     text = (output.getvalue() if failed else "") + "".join(f"skipped {test}: {reason}\n" for test, reason in result.skipped)
     passed = max(result.testsRun - failed - len(result.skipped), 0)
-    return passed, failed + (len(result.skipped) if os.environ.get("CI") == "true" else 0), text
-
-
-def use_sanitized():
-    """Returns the patterns of the modules to run."""
-    for folder in (SANITIZE / "bin", REPORTS):
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir()
-    for program in (ROOT / "build/bin/gate", ROOT / "build/bin/mock", SANITIZE / "linked/hookgate"):
-        shutil.copy(program, SANITIZE / "bin")
-    os.environ["HOOKGATE_TEST_BIN"] = str(SANITIZE / "bin")
-    return [f"{name}_test.py" for name in SANITIZED_MODULES]
+    if os.environ.get("CI") == "true":
+        failed += len(result.skipped)
+    return Outcome(passed, failed, text, cpu_seconds() - start)
 
 
 def main():
-    is_sanitized = "--sanitized" in sys.argv
-    if subprocess.run(["make", "--no-print-directory", "-C", ROOT, "all", *(["sanitized"] if is_sanitized else [])]).returncode != 0:
+    arguments = parse_arguments()
+    goal, folder = BUILDS[arguments.build]
+    if subprocess.run(["make", "--no-print-directory", "-C", ROOT, "all", goal]).returncode != 0:
         return 1
-    loader = unittest.TestLoader()
-    loader.testNamePatterns = [f"*{pattern}*" for pattern in sys.argv[1:] if pattern != "--sanitized"] or None
-    for files in use_sanitized() if is_sanitized else ["*_test.py"]:
-        MODULES.extend(module for module in loader.discover(str(ROOT / "tests/e2e"), files) if module.countTestCases())
+    os.environ["HOOKGATE_TEST_BIN"] = str(ROOT / folder)
+    if arguments.build == "sanitized":
+        shutil.rmtree(REPORTS, ignore_errors=True)
+        REPORTS.mkdir()
+    SUITES.extend(choose_suites(arguments))
     passed = failed = 0
+    seconds = Counter()
     with ProcessPoolExecutor(2, get_context("fork")) as pool:
-        for more_passed, more_failed, text in pool.map(run_module, range(len(MODULES))):
-            passed, failed = passed + more_passed, failed + more_failed
-            print(text, end="", flush=True)
-    for report in sorted(REPORTS.iterdir()) if is_sanitized else []:
-        print(report.read_text())
-        failed += 1
-    print(f"{passed} passed, {failed} failed")
+        for suite, outcome in zip(SUITES, pool.map(run_suite, range(len(SUITES)))):
+            passed += outcome.passed
+            failed += outcome.failed
+            seconds[module_of(suite[0])] += outcome.cpu_seconds
+            print(outcome.text, end="", flush=True)
+    if arguments.build == "sanitized":
+        for report in sorted(REPORTS.iterdir()):
+            print(report.read_text())
+            failed += 1
+    if arguments.times:
+        for module, time in seconds.most_common():
+            print(f"{time:7.1f} s  {module}")
+    print(f"{passed} passed, {failed} failed, in {sum(seconds.values()):.0f} s of CPU time")
     return 1 if failed or not passed else 0
 
 

@@ -7,11 +7,13 @@ import unittest
 import oneharness_test
 import policy_test
 import shapes_test
-from support import BIN, ROOT, Case, read_lines
+from support import BIN, ROOT, Case, needs, read_lines, release_only
 
 BUILT = ROOT / "build/aarch64-linux/bin"
 
 
+@needs("qemu-user, and the hooks for aarch64")
+@release_only("they are about the release for another processor")
 class Emulated(Case):
     def setUp(self):
         qemu = shutil.which("qemu-aarch64")

@@ -5,8 +5,8 @@ import subprocess
 from contextlib import closing
 
 from browser_support import browser_tab
-from live_support import SYSTEM_PATH, LiveCase
-from support import Case, rule, run_of, snapshot
+from live_support import SYSTEM_PATH, can_isolate
+from support import Case, needs, rule, run_of, snapshot
 
 RESET = "git reset --hard"
 
@@ -77,7 +77,13 @@ class Audit(AuditCase):
         self.assertEqual((self.call("hookgate", "audit", "--html", path).code, path.read_bytes()), (2, before))
 
 
-class Page(LiveCase, AuditCase):
+@needs("Chromium")
+class Page(AuditCase):
+    def setUp(self):
+        if not can_isolate():
+            self.skipTest("the browser: no network namespace can be made here")
+        super().setUp()
+
     def test_a_browser_shows_the_charts_and_keeps_commands_as_text(self):
         hostile = RESET + """ # </pre><script>document.title = 'ran'</script><img src="http://example.com/a"> &amp; é"""
         self.transcript([hostile, RESET, "ls", "ls"])

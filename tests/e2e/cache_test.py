@@ -8,7 +8,7 @@ import signal
 import subprocess
 import time
 
-from support import BIN, ROOT, Case, rule
+from support import BIN, RELEASE, ROOT, Case, release_only, rule
 
 
 def denying(word, padding=0):
@@ -74,6 +74,7 @@ class Edits(CacheCase):
             os.close(read)
 
 
+@release_only("they are about its system calls, its size and its static linking")
 class WarmPath(CacheCase):
     def test_it_neither_reads_the_rules_nor_writes_the_cache(self):
         self.warm()
@@ -139,8 +140,9 @@ class Damage(CacheCase):
                 process.kill()
             self.assert_obeys("old")
         shutil.rmtree(self.cache)
+        # This counts system calls, of which the other builds make more.
         killed = subprocess.run([shutil.which("strace"), "-o", "/dev/null", "-e", "inject=write:signal=KILL:when=2",
-                                 BIN / "hookgate", "compile", self.path], env=self.env)
+                                 RELEASE / "hookgate", "compile", self.path], env=self.env)
         self.assertEqual((killed.returncode, [path.suffix for path in self.cache.iterdir()]), (-signal.SIGKILL, [".draft"]))
         self.assert_obeys("old")
 

@@ -7,12 +7,16 @@ import signal
 import socket
 import time
 
-from support import HARNESSES, Case, arguments_of, read_lines, rule, run_of
+from support import BIN, HARNESSES, RELEASE, Case, arguments_of, read_lines, release_only, rule, run_of
 
 HARMFUL = "git reset --hard"
+large_input = release_only("it is about the memory and the time that the release needs")
 
 
 def cap_memory(mib=512):
+    """The cap is for the release alone. ASan reserves terabytes of address space, so it gets the same input without one."""
+    if BIN != RELEASE:
+        return None
     return lambda: resource.setrlimit(resource.RLIMIT_AS, (mib << 20, mib << 20))
 
 
@@ -91,6 +95,7 @@ class NotFaults(Case):
                     self.assertEqual(without_code(self.call("gate", harness, "--spy-file", self.log, stdin=variant)), clean, variant)
         self.assertEqual(len(read_lines(self.log)), 9 * 2 * 7)
 
+    @large_input
     def test_a_20_mb_write(self):
         self.write(".hookgate/rules.json", {"packs": ["secrets"]})
         content = 'say "é"\n' * 2_200_000
@@ -114,10 +119,13 @@ class Faults(Case):
         refuses("512", stdin='{"a":' + "[" * 1_000_000 + "]" * 1_000_000 + "}")
         refuses("64 levels", stdin=self.event(command="$(" * 65 + "ls" + ")" * 65))
         refuses("64 levels", stdin=self.event(command="eval " * 1000))
-        refuses("500,000 words", stdin=self.event(command="a;" * 5_000_000))
         refuses("20,000 rules", "--rules", self.rules(*[rule(run_of("a"))] * 20_001), stdin=self.event())
         refuses("16 MiB", "--rules", self.write("r", '{"rules": []}'.rjust((16 << 20) + 1)), stdin=self.event())
         refuses("16 MiB", "--rules", "/dev/zero", stdin=self.event())
+
+    @large_input
+    def test_past_the_limit_of_words(self):
+        self.assert_fault(self.gate("a;" * 5_000_000, preexec_fn=cap_memory()), "500,000 words")
 
     def test_no_number_of_words_in_braces_hides_one(self):
         for count in (255, 256, 5000):
@@ -134,12 +142,16 @@ class Faults(Case):
             process.send_signal(signal.SIGALRM)
             self.assert_fault(self.finish(process), "no verdict within 25 seconds")
 
-    def test_just_within_the_limits(self):
+    def test_just_within_the_limit_of_nesting(self):
+        self.assertEqual(self.gate("$(" * 64 + HARMFUL + ")" * 64, preexec_fn=cap_memory()).verdict, "deny")
+
+    @large_input
+    def test_just_within_the_limits_of_size(self):
         rules = self.rules(*(rule(run_of(f"a{number}")) for number in range(20_000)))
         self.assertEqual(self.gate("a19999", "--rules", rules, preexec_fn=cap_memory()).verdict, "deny")
-        for command in ("$(" * 64 + HARMFUL + ")" * 64, "true a b;" * 150_000 + HARMFUL):
-            self.assertEqual(self.gate(command, preexec_fn=cap_memory()).verdict, "deny")
+        self.assertEqual(self.gate("true a b;" * 150_000 + HARMFUL, preexec_fn=cap_memory()).verdict, "deny")
 
+    @release_only("it needs the cap on memory, and the hooks' own heap")
     def test_running_out_of_memory_blocks(self):
         self.assert_fault(self.gate("a;" * 400_000, harness="copilot", preexec_fn=cap_memory(100)), "out of memory")
 

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 
 from docs_support import blocks
-from support import BIN, ROOT, Case, rule, run_of
+from support import BIN, ROOT, Case, needs, release_only, rule, run_of
 
 SHARED = ["hookgate/rules.schema.json", "doc/hookgate/THIRD_PARTY_NOTICES", "doc/hookgate/docs/rules.md", "bash-completion/completions/hookgate"]
 
@@ -55,6 +55,8 @@ class InstallCase(Case):
         self.assertEqual((folder / "src/old/parser.c").read_text(), "unsaved work\n")
 
 
+@needs("the packages")
+@release_only("the packages hold the release")
 class Packages(InstallCase):
     def package(self, pattern):
         out = self.home / "packages"
@@ -84,6 +86,8 @@ class Packages(InstallCase):
                       env={**self.env, "PATH": os.environ["PATH"]})
         self.assert_works(self.prefix / "lib/node_modules/hookgate", self.prefix / "bin")
 
+
+class Neighbours(InstallCase):
     def test_another_program_named_mock_is_not_wired(self):
         self.bin = self.prefix
         self.write(self.prefix / "mock", "#!/bin/sh\n").chmod(0o755)
@@ -92,6 +96,7 @@ class Packages(InstallCase):
         self.assertIn("/hookgate' mock codex", (self.project / ".codex/hooks.json").read_text())
 
 
+@release_only("`make install` installs the release")
 class Source(InstallCase):
     def test_make_install(self):
         """CI's own build is that of a clean clone, so it is not made twice."""

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import unittest
 
-from support import BIN, ROOT, Case
+from support import BIN, ROOT, Case, needs, release_only
 
 PROGRAMS = ROOT / "build/harnesses/node_modules/.bin"
 LIVE = ["claude-code", "codex", "opencode", "qwen", "copilot", "gemini", "goose"]
@@ -19,12 +19,18 @@ ISOLATE_AS_USER = ISOLATE + ([] if AS_USER else ["unshare", "--map-user=61000", 
 SYSTEM_PATH = "/usr/bin:/bin:/usr/sbin:/sbin"
 
 
+def can_isolate():
+    return subprocess.run(["/usr/bin/env", *ISOLATE, "true"], env={"PATH": SYSTEM_PATH}).returncode == 0
+
+
+@needs("the real harnesses")
+@release_only("a harness is given what users get")
 class LiveCase(Case):
     @classmethod
     def setUpClass(cls):
         if not (ROOT / "build/harnesses/installed").exists():
             raise unittest.SkipTest("the real harnesses: they are not installed, which needs npm")
-        if subprocess.run(["/usr/bin/env", *ISOLATE, "true"], env={"PATH": SYSTEM_PATH}).returncode != 0:
+        if not can_isolate():
             raise unittest.SkipTest("the real harnesses: no network namespace can be made here")
 
     def setUp(self):

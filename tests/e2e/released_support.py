@@ -5,7 +5,7 @@ import shutil
 import stat
 
 from run_support import STAND_IN, TRANSCRIPTS
-from sandbox_support import SANDBOX, SandboxCase, state_of
+from sandbox_support import INSTRUMENT_FOLDERS, SANDBOX, SandboxCase, state_of
 from support import Case
 
 # They differ from run to run, or depend on the harness's flags of the day.
@@ -81,6 +81,6 @@ class MountedScenarioCase(SandboxCase):
 
     def take(self, step):
         mounts = ["--proc", "/proc", "--tmpfs", "/tmp", "--bind", self.home, "/home/dev", "--ro-bind", self.bin, "/opt/hookgate/bin",
-                  "--ro-bind", STAND_IN, "/opt/stand_in.py", "--ro-bind", TRANSCRIPTS, "/opt/transcripts"]
+                  "--ro-bind", STAND_IN, "/opt/stand_in.py", "--ro-bind", TRANSCRIPTS, "/opt/transcripts", *INSTRUMENT_FOLDERS]
         reply = self.call("/usr/bin/env", *SANDBOX, *mounts, "--chdir", "/home/dev/project", *step["argv"], stdin=step.get("stdin", ""), umask=0o022)
         return {"code": reply.code, "out": json.loads(reply.out) if reply.out.startswith(("{", "[")) else reply.out}

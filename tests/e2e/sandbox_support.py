@@ -5,10 +5,12 @@ import stat
 import subprocess
 import unittest
 
-from support import Case
+from support import BIN, Case
 
 SANDBOX = ["bwrap", "--unshare-all", "--die-with-parent", "--dev", "/dev",
            *(word for folder in ("/usr", "/bin", "/lib", "/lib64", "/etc/alternatives") for word in ("--ro-bind-try", folder, folder))]
+# Where a build with sanitizers or coverage counters writes. It is mounted after all that is read-only.
+INSTRUMENT_FOLDERS = [word for name in ("reports", "profiles") for word in ("--bind-try", BIN.parent / name, BIN.parent / name)]
 GIT_VARIABLES = {f"GIT_{role}_{part}": value for role in ("AUTHOR", "COMMITTER") for part, value in (("NAME", "Test"), ("EMAIL", "test@example.com"))}
 
 

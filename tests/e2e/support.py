@@ -9,13 +9,30 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-BIN = Path(os.environ.get("HOOKGATE_TEST_BIN", ROOT / "build/bin"))
+RELEASE = ROOT / "build/bin"
+BIN = Path(os.environ.get("HOOKGATE_TEST_BIN", RELEASE))  # tests/run.py may choose another build.
 EVENTS = ROOT / "tests/events"
 FOLDERS = {path.parent.name.replace("_", ""): path.parent.name for path in ROOT.glob("harness_shapes/*/hook.cc")}
 HARNESSES = [FOLDERS[name.lower()].replace("_", "-")
              for name in re.findall(r"^  X\((\w+)\)", (ROOT / "harness_shapes/harnesses.h").read_text(), re.M)]
 CAN_ASK = ["claude-code", "qwen", "copilot"]
 CAN_REWRITE = [harness for harness in HARNESSES if harness not in ("goose", "qwen")]
+
+
+def needs(what):
+    """Marks a test or a class that `make test` leaves to `make test-all`, which installs or builds `what`."""
+    def mark(test):
+        test.needs = what
+        return test
+    return mark
+
+
+def release_only(reason):
+    """Marks a test or a class that is not run on the builds with sanitizers or coverage counters."""
+    def mark(test):
+        test.release_only = reason
+        return test
+    return mark
 
 
 def read_lines(path):

@@ -1,7 +1,7 @@
 """A mount and network namespace in which the caller is root, and /etc is a folder of the test's."""
 from pathlib import Path
 
-from sandbox_support import SANDBOX
+from sandbox_support import INSTRUMENT_FOLDERS, SANDBOX
 from support import ROOT
 
 
@@ -14,5 +14,5 @@ def machine_of(case):
     case.write(etc / "ssl/certs/ca-certificates.crt", min(Path("/usr/share/ca-certificates").glob("*/*.crt")).read_bytes())
     node = Path(case.home / "tools/node").resolve().parent
     words = [*SANDBOX, "--uid", "0", "--gid", "0", "--proc", "/proc", "--tmpfs", "/tmp", "--bind", case.home.parent, case.home.parent,
-             "--bind", etc, "/etc", "--ro-bind", ROOT, ROOT, "--ro-bind-try", node, node, "--unsetenv", "HOOKGATE_SYSTEM_ROOT"]
+             "--bind", etc, "/etc", "--ro-bind", ROOT, ROOT, "--ro-bind-try", node, node, *INSTRUMENT_FOLDERS, "--unsetenv", "HOOKGATE_SYSTEM_ROOT"]
     return ["/usr/bin/env", *words], etc

@@ -4,7 +4,7 @@ import random
 import resource
 import shutil
 
-from support import ROOT
+from support import BIN
 from undo_support import UndoCase
 
 
@@ -30,7 +30,7 @@ class Faults(UndoCase):
         self.assertFalse(self.report("doctor", code=1)["checkpoints"]["healthy"])
         alone = self.home / "alone"
         alone.mkdir()
-        shutil.copy(ROOT / "build/bin/gate", alone)
+        shutil.copy(BIN / "gate", alone)
         self.bin = alone
         self.assert_asks(self.gate("rm a.c"), "cannot start `hookgate`")
 

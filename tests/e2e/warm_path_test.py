@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import unittest
 
-from support import BIN, ROOT, Case, rule
+from support import BIN, ROOT, Case, release_only, rule
 
 START = "execve set_tid_address ioctl" + " rt_sigaction" * 5 + " rt_sigprocmask read read"
 IMAGE = "open stat geteuid open stat mmap close close"
@@ -14,6 +14,7 @@ MOST_FAULTS = 25  # About 20 are seen; the stack's place and the page cache add 
 MOST_BYTES = 1_500_000
 
 
+@release_only("they count its system calls, page faults and bytes")
 class WarmPath(Case):
     def setUp(self):
         if "HOOKGATE_ZIG" not in (ROOT / "build/release/CMakeCache.txt").read_text():
