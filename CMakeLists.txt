@@ -103,6 +103,7 @@ function(layer name)
 endfunction()
 
 layer(base base USES simdjson libmd)
+target_link_libraries(base_layer PRIVATE xxhash)
 layer(os os USES base_layer)
 layer(harness_shapes harness_shapes harness_shapes/* USES base_layer)
 layer(rules rules rules/git rules/image rules/shell/* USES harness_shapes_layer re2)

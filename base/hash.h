@@ -15,7 +15,7 @@ constexpr uint64_t Mix(uint64_t value) {
   return value ^ (value >> 29);
 }
 
-// A change within one aligned 8-byte word always changes the result.
+// XXH64. No stored file may depend on its values.
 uint64_t Hash(std::string_view bytes, uint64_t seed = 0);
 
 }  // namespace hookgate

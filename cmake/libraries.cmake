@@ -44,6 +44,7 @@ target_compile_definitions(libyaml PRIVATE YAML_VERSION_MAJOR=0 YAML_VERSION_MIN
 
 third_party(mimalloc mimalloc/include mimalloc/src/static.c)
 third_party(cli11 cli11/include)
+third_party(xxhash xxhash)
 third_party(nlohmann_json json/single_include)
 third_party(httplib httplib)
 third_party(jsoncons jsoncons/include)

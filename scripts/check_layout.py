@@ -44,7 +44,7 @@ STANDARD_HEADERS = """
     tuple type_traits unordered_map unordered_set utility variant vector version
 """.split()
 LIBRARY_HEADERS = ("absl/", "CLI/", "dtl/", "emmintrin.h", "httplib.h", "jsoncons/", "jsoncons_ext/", "mimalloc-new-delete.h", "nlohmann/",
-                   "re2/", "sha2.h", "simdjson.h", "toml++/", "yaml.h")
+                   "re2/", "sha2.h", "simdjson.h", "toml++/", "xxhash.h", "yaml.h")
 # The commonest of what standard headers declare as well, so that it would compile without a platform's header.
 PLATFORM_NAMES = re.compile(r"""
     \b(errno|environ|PATH_MAX|STD(IN|OUT|ERR)_FILENO|[OS]_[A-Z]{4,}|struct\ stat|timespec|(dev|gid|ino|mode|off|pid|ssize|uid)_t)\b

@@ -21,9 +21,9 @@ BUILDS = {"release": ("all", "build/bin"), "sanitized": ("sanitized", "build/san
 # `make test` has the sanitized run of these modules, and `make test-all` that of all others. `--times` shows what fits.
 QUICK_WHEN_SANITIZED = {
     "audit_test", "build_test", "cache_test", "cli_test", "conditions_test", "config_test", "decisions_test", "docs_test", "doctor_ci_test",
-    "effects_test", "faking_test", "history_test", "import_test", "install_test", "mirror_test", "oneharness_test", "replay_test", "rewire_test",
-    "rewrite_test", "run_test", "run_mocks_test", "run_report_test", "shapes_test", "spy_test", "spy_log_test", "stub_test", "system_test",
-    "tools_test", "undo_git_test", "undo_store_test"}
+    "effects_test", "faking_test", "git_files_test", "history_test", "import_test", "install_test", "mirror_test", "oneharness_test",
+    "programs_test", "replay_test", "rewire_test", "rewrite_test", "run_test", "run_mocks_test", "run_report_test", "shapes_test", "spy_test",
+    "spy_log_test", "stub_test", "system_test", "tools_test", "undo_git_test", "undo_store_test"}
 SUITES = []  # The workers inherit them.
 
 

@@ -21,12 +21,20 @@ std::string JournalFolder() {
   return state.empty() ? "" : state + "/runs";
 }
 
-// The harness's id, a line break, and the directory. With no state folder, it is never written.
-Edit JournalOf(const Driver& driver, const std::string& directory, bool is_kept) {
-  const std::string text = absl::StrCat(driver.shape.id, "\n", directory);
-  if (JournalFolder().empty()) return {};
-  const std::string path = absl::StrCat(JournalFolder(), "/", Hash(text));
-  return {path, ReadIfPossible(path), is_kept ? Content(text) : Content()};
+// A journal notes a run's entry, so that it is found if the run is killed. It holds the harness's
+// id, a line break, and the directory.
+std::string JournalText(const Driver& driver, const std::string& directory) {
+  return absl::StrCat(driver.shape.id, "\n", directory);
+}
+
+// Empty if there is no state folder.
+std::string JournalPath(const Driver& driver, const std::string& directory) {
+  const std::string folder = JournalFolder();
+  return folder.empty() ? "" : absl::StrCat(folder, "/", Hash(JournalText(driver, directory)));
+}
+
+Status SetJournal(const std::string& path, const Content& text) {
+  return path.empty() ? Status() : ApplyEdits({{Edit{path, ReadIfPossible(path), text}}});
 }
 
 int SlotOf(const Driver& driver) {
@@ -53,7 +61,8 @@ Result<std::vector<Edit>> PlanEntry(const Driver& driver, const std::string& dir
 }
 
 // The file that lost the entry. Empty if there was none, or a run still needs it.
-Result<std::string> TakeBack(const Driver& driver, const std::string& directory) {
+Result<std::string> TakeBack(const Driver& driver, const std::string& directory,
+                             const std::string& journal) {
   std::vector<Edit> edits;
   const bool is_there = Exists(directory);
   const Result<File> lock = is_there ? LockFolder(directory) : File();
@@ -66,7 +75,7 @@ Result<std::string> TakeBack(const Driver& driver, const std::string& directory)
                    applied.error().message};
     edits = *planned;
   }
-  ApplyEdits({{JournalOf(driver, directory, /*is_kept=*/false)}}).IgnoreError();
+  SetJournal(journal, Content()).IgnoreError();
   const auto changed = std::ranges::find_if(edits, &Edit::changes);
   return changed == edits.end() ? "" : changed->path;
 }
@@ -84,7 +93,9 @@ Result<std::unique_ptr<TemporaryEntry>> TemporaryEntry::Install(const Driver& dr
   const Edit& file = edits->front();
   if (const std::string flaw = FindFlaw(driver, file.after.value_or("")); !flaw.empty())
     return Error{absl::StrCat(driver.shape.id, " does not load ", file.path, ", which has ", flaw)};
-  if (const Status noted = ApplyEdits({{JournalOf(driver, directory, /*is_kept=*/true)}}); !noted)
+  if (const Status noted =
+          SetJournal(JournalPath(driver, directory), JournalText(driver, directory));
+      !noted)
     Warn("if this run is killed, its hook will not be found: " + noted.error().message);
   RETURN_IF_ERROR(ApplyEdits(*edits));
   return std::unique_ptr<TemporaryEntry>(new TemporaryEntry(driver, directory, std::move(*share)));
@@ -92,7 +103,9 @@ Result<std::unique_ptr<TemporaryEntry>> TemporaryEntry::Install(const Driver& dr
 
 TemporaryEntry::~TemporaryEntry() {
   share_.Release();
-  if (const Result<std::string> file = TakeBack(driver_, directory_); !file)
+  if (const Result<std::string> file =
+          TakeBack(driver_, directory_, JournalPath(driver_, directory_));
+      !file)
     Warn(file.error().message);
 }
 
@@ -111,7 +124,8 @@ std::vector<Result<std::string>> TakeBackAbandonedEntries() {
     std::string_view directory = text;
     const Shape* shape = FindShape(TakeUntil(directory, '\n'));
     if (shape == nullptr || DriverOf(*shape).headless == nullptr) continue;
-    const Result<std::string> file = TakeBack(DriverOf(*shape), std::string(directory));
+    const Result<std::string> file =
+        TakeBack(DriverOf(*shape), std::string(directory), journal.path());
     if (!file || !file->empty()) files.push_back(file);
   }
   return files;

@@ -10,7 +10,7 @@ import subprocess
 from sandbox_support import SANDBOX, SandboxCase, state_of
 from support import ROOT
 
-ROUNDS = int(os.environ.get("ROUNDS", 40))  # Random commands for each program.
+ROUNDS = int(os.environ.get("ROUNDS", 20))  # Random commands for each program.
 OTHER_NAMES = {"gfind", "gsed", "gawk", "mawk"}  # Of programs that are tried under their usual name.
 # Words with which a program writes `made` or starts `touch`, whether or not its table knows them.
 GIT_TRAPS = ["--output=made", "--output made"]

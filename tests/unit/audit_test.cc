@@ -14,7 +14,7 @@ class Audits : public InHome {
   Audits() { Put(".git/HEAD", "ref: refs/heads/main\n"); }
 
   // A transcript of Claude Code's, with one shell call in each line.
-  std::string Transcript(const TextList& commands, const std::string& day = "2026-01-05") const {
+  std::string Transcript(const Strings& commands, const std::string& day = "2026-01-05") const {
     std::string text;
     for (const std::string& command : commands) {
       const Data call = {{"type", "tool_use"},
@@ -43,8 +43,8 @@ class Audits : public InHome {
   Tally Audited(const Filter& filter = {}) const { return Audit({logs}, "", filter).OrAbort(); }
 
   // What could not be read, with paths from `logs`.
-  TextList UnreadOf(const Tally& tally) const {
-    TextList lines;
+  Strings UnreadOf(const Tally& tally) const {
+    Strings lines;
     for (const Unread& unread : tally.unread)
       lines.push_back(Describe(unread).substr(logs.size() + 1));
     return lines;
@@ -59,11 +59,11 @@ TEST_F(Audits, FilesAreFoundByNameAndEachOnce) {
     PutLog(name, "");
   Shell("cd ../logs; ln b.jsonl same.jsonl; ln -s . loop; ln -s gone broken.jsonl; mkfifo p.jsonl");
   std::vector<Unread> unread;
-  TextList names;
+  Strings names;
   for (const PastFile& file : FindPastFiles({logs, logs + "/settings.json"}, unread).OrAbort())
     names.push_back(file.path.substr(logs.size() + 1));
   EXPECT_EQ(names,
-            (TextList{"a/session-1.json", "b.jsonl", "c.db", "d.jsonl.zst", "settings.json"}));
+            (Strings{"a/session-1.json", "b.jsonl", "c.db", "d.jsonl.zst", "settings.json"}));
   ASSERT_EQ(unread.size(), 1U);
   EXPECT_EQ(unread[0].path, logs + "/broken.jsonl");
   EXPECT_TRUE(Mentions(MessageOf(FindPastFiles({"missing"}, unread)), "cannot read missing"));
@@ -90,12 +90,12 @@ TEST_F(Audits, CallsAreCountedByVerdictDayAndRule) {
 TEST_F(Audits, TheTwoPacksAreTriedWhileTheyAreOff) {
   PutLog("a.jsonl", Transcript({"rm -r src", "rm -r node_modules", "rm -rf ~", "pwd", "make"}));
   const Data data = ReportOf(Audited()).data;
-  EXPECT_EQ(ColumnOf(data["checkpoints"]["examples"], "command"), TextList{"rm -r src"});
-  EXPECT_EQ(ColumnOf(data["prompts_spared"]["examples"], "command"), TextList{"pwd"});
+  EXPECT_EQ(ColumnOf(data["checkpoints"]["examples"], "command"), Strings{"rm -r src"});
+  EXPECT_EQ(ColumnOf(data["prompts_spared"]["examples"], "command"), Strings{"pwd"});
 }
 
 TEST_F(Audits, ExamplesAreFewAndHoldNoSecret) {
-  TextList commands;
+  Strings commands;
   for (int number = 0; number < 12; ++number)
     commands.push_back("TOKEN=s3cr3tvalue git reset --hard HEAD~" + std::to_string(number));
   PutLog("a.jsonl", Transcript(commands));
@@ -124,7 +124,7 @@ TEST_F(Audits, CodexMayRepeatACallAndBreakOneOff) {
   PutLog("a.jsonl", call("1", reset) + call("1", reset) + call("2", reset) + call("3", "{"));
   const Tally tally = Audited();
   EXPECT_EQ(tally.harnesses.at("codex"), 2U);
-  EXPECT_EQ(UnreadOf(tally), TextList{"a.jsonl: 1 record, the first at line 4"});
+  EXPECT_EQ(UnreadOf(tally), Strings{"a.jsonl: 1 record, the first at line 4"});
 }
 
 TEST_F(Audits, FiltersTakeByTimeHarnessAndProject) {
@@ -171,9 +171,9 @@ TEST_F(Audits, WhatCannotBeReadIsNamedAndHoldsUpNothing) {
   EXPECT_EQ(tally.calls, 2U);
   EXPECT_EQ(tally.files, 3U);
   EXPECT_EQ(UnreadOf(tally),
-            (TextList{"cut.jsonl: 2 records, the first at line 3",
-                      "other.jsonl: it is no transcript or spy log that hookgate knows",
-                      "spy.jsonl: 1 record, the first at line 2"}));
+            (Strings{"cut.jsonl: 2 records, the first at line 3",
+                     "other.jsonl: it is no transcript or spy log that hookgate knows",
+                     "spy.jsonl: 1 record, the first at line 2"}));
 }
 
 TEST_F(Audits, ARecordMaySpanLinesOrBeCompressed) {
@@ -183,7 +183,7 @@ TEST_F(Audits, ARecordMaySpanLinesOrBeCompressed) {
   EXPECT_EQ(Audited().calls, 2U);
   SetVariable("PATH", project);
   EXPECT_EQ(UnreadOf(Audited()),
-            TextList{"b.jsonl.zst: to read it takes the program `zstd`, which is not installed"});
+            Strings{"b.jsonl.zst: to read it takes the program `zstd`, which is not installed"});
 }
 
 TEST_F(Audits, ADatabaseIsReadPastItsFirstPageAndLeftAsItWas) {

@@ -25,9 +25,9 @@ TEST(ConfigKeys, AVariantNamesItsHarness) {
 TEST(ConfigKeys, LabelsHaveLimits) {
   EXPECT_TRUE(IsJson(ParseLabels({"a=1", "b.c=x=é", "a=2"}).OrAbort(), R"({"a":"2","b.c":"x=é"})"));
   EXPECT_EQ(MessageOf(CheckLabel(std::string(64, 'k'), std::string(256, 'v'))), "ok");
-  for (const std::string& key : TextList{"", "-a", "a b", std::string(65, 'k')})
+  for (const std::string& key : Strings{"", "-a", "a b", std::string(65, 'k')})
     EXPECT_TRUE(Mentions(MessageOf(CheckLabel(key, "v")), "1 to 64 letters"));
-  for (const std::string& item : TextList{"a", "a=", "a=\n", "a=" + std::string(257, 'v')})
+  for (const std::string& item : Strings{"a", "a=", "a=\n", "a=" + std::string(257, 'v')})
     EXPECT_TRUE(Mentions(MessageOf(ParseLabels({item})), "needs a value"));
 }
 
@@ -105,7 +105,7 @@ TEST_F(ConfigFiles, AFileComesAfterThoseThatItExtends) {
   const std::string base = Put("../base.toml", "model = 'base'\nsystem = 'base'");
   const std::string team = Put("team/a.toml", "extends = '~/base.toml'\nmodel = 'team'");
   const Config config = Loaded("extends = 'team/a.toml'");
-  EXPECT_EQ(config.files, (TextList{base, team, project + "/hookgate.toml"}));
+  EXPECT_EQ(config.files, (Strings{base, team, project + "/hookgate.toml"}));
   EXPECT_TRUE(IsJson(config.values, R"({"model": "team", "system": "base"})"));
 }
 
@@ -149,10 +149,10 @@ TEST_F(ConfigFiles, AllAndHarnessesAreOneChoice) {
 TEST_F(ConfigFiles, ANamedFileStandsAloneAndNoConfigReadsNone) {
   Put("hookgate.toml", "broken");
   EXPECT_EQ(LoadConfig({.file = Put("b.toml", "")}, "").OrAbort().files,
-            TextList{project + "/b.toml"});
-  EXPECT_EQ(LoadConfig({.is_ignored = true}, "").OrAbort().files, TextList());
+            Strings{project + "/b.toml"});
+  EXPECT_EQ(LoadConfig({.is_ignored = true}, "").OrAbort().files, Strings());
   SetVariable("ONEHARNESS_NO_CONFIG", "TRUE");
-  EXPECT_EQ(LoadConfig({}, "").OrAbort().files, TextList());
+  EXPECT_EQ(LoadConfig({}, "").OrAbort().files, Strings());
 }
 
 TEST_F(ConfigFiles, TheNearestIsFoundAndTwoInOneFolderAreRefused) {

@@ -41,7 +41,7 @@ TEST(HistoryLines, ARunsIdIsANewUuidOfVersion7) {
 TEST(HistoryLines, AnOldLineBecomesItsEventsAndARunWithAnIdFromItsPlace) {
   const Data old = Data::parse(kOldHistoryLine);
   const std::vector<Data> lines = CurrentLines(old, "a:1");
-  ASSERT_EQ(ColumnOf(lines, "type"), (TextList{"event", "run"}));
+  ASSERT_EQ(ColumnOf(lines, "type"), (Strings{"event", "run"}));
   EXPECT_EQ(lines[0]["run_id"], lines[1]["history_id"]);
   EXPECT_EQ(lines[0]["event"]["name"], "Bash");
   EXPECT_EQ(lines[1]["harness_id"], "codex");
@@ -92,8 +92,8 @@ class Histories : public InHome {
     return id;
   }
 
-  TextList IndexedPaths() const {
-    TextList paths;
+  Strings IndexedPaths() const {
+    Strings paths;
     const auto add = [&](std::string_view /*text*/, const Data& entry) {
       paths.push_back(entry.at("session_path"));
     };
@@ -137,13 +137,13 @@ TEST_F(Histories, AStreamedEventIsThereBeforeItsRunEndsAndOnlyOnceAfter) {
   EXPECT_TRUE(ListHistory({store}, "").OrAbort().data.empty());
   writer.Finish(run, ResultWith(R"({"events": [{"index": 0}]})"), /*was_streamed=*/true);
   const Data records = ShowHistory({store}, id, false).OrAbort().data;
-  ASSERT_EQ(ColumnOf(records, "status"), TextList{"ok"});
+  ASSERT_EQ(ColumnOf(records, "status"), Strings{"ok"});
   EXPECT_EQ(records[0]["events"].size(), 1U);
 }
 
 TEST_F(Histories, ALineHasTheLowestVersionThatKnowsAllOfIt) {
   HistoryWriter writer(OptionsFor("versions"));
-  TextList versions;
+  Strings versions;
   for (const auto& [changes, version] : std::initializer_list<std::pair<const char*, const char*>>{
            {R"({"stderr": "a warning"})", "1.1"},
            {R"({"failure_kind": "hook_never_fired"})", "1.1"},
@@ -201,7 +201,7 @@ TEST_F(Histories, AScopeHoldsOneProjectsSessions) {
   for (const char* path :
        {"app/b.jsonl", "app/a.jsonl", "app/notes.txt", "app2/c.jsonl", "d.jsonl"})
     Put(store + "/" + path, "");
-  EXPECT_EQ((HistoryScope{store, "app"}.Files()), (TextList{"app/a.jsonl", "app/b.jsonl"}));
+  EXPECT_EQ((HistoryScope{store, "app"}.Files()), (Strings{"app/a.jsonl", "app/b.jsonl"}));
   EXPECT_EQ(HistoryScope{store}.Files().size(), 3U);
 }
 
@@ -211,16 +211,16 @@ TEST_F(Histories, SessionsAreListedNewestFirstAndFoundByNameOrId) {
   PutSession("app/c.jsonl", "twice", 2022);
   const std::string elsewhere = PutSession("other/d.jsonl", "far", 2024);
   const HistoryScope app{store, "app"};
-  EXPECT_EQ(ColumnOf(ListHistory(app, "").OrAbort().data, "id"), (TextList{"b", "c", "a"}));
-  EXPECT_EQ(ColumnOf(ListHistory(app, "twice").OrAbort().data, "id"), (TextList{"c", "a"}));
+  EXPECT_EQ(ColumnOf(ListHistory(app, "").OrAbort().data, "id"), (Strings{"b", "c", "a"}));
+  EXPECT_EQ(ColumnOf(ListHistory(app, "twice").OrAbort().data, "id"), (Strings{"c", "a"}));
   const auto shown = [&](const std::string& wanted, bool all) {
     return ColumnOf(ShowHistory(app, wanted, all).OrAbort().data, "prompt");
   };
-  EXPECT_EQ(shown("", true), TextList{"app/b.jsonl"});
-  EXPECT_EQ(shown("a", false), TextList{"app/a.jsonl"});
-  EXPECT_EQ(shown("twice", false), TextList{"app/c.jsonl"});
-  EXPECT_EQ(shown("twice", true), (TextList{"app/c.jsonl", "app/a.jsonl"}));
-  EXPECT_EQ(shown(elsewhere, false), TextList{"other/d.jsonl"});
+  EXPECT_EQ(shown("", true), Strings{"app/b.jsonl"});
+  EXPECT_EQ(shown("a", false), Strings{"app/a.jsonl"});
+  EXPECT_EQ(shown("twice", false), Strings{"app/c.jsonl"});
+  EXPECT_EQ(shown("twice", true), (Strings{"app/c.jsonl", "app/a.jsonl"}));
+  EXPECT_EQ(shown(elsewhere, false), Strings{"other/d.jsonl"});
   EXPECT_FALSE(ShowHistory(app, "far", false).OrAbort().ok);
 }
 
@@ -229,7 +229,7 @@ TEST_F(Histories, TheIndexGetsWhatItLacksOnceAndInTheOrderOfTime) {
   PutSession("app/b.jsonl", "earlier", 2021);
   for (int round = 0; round < 2; ++round) {
     EXPECT_EQ(MessageOf(CompleteIndex(store)), "ok");
-    EXPECT_EQ(IndexedPaths(), (TextList{"app/b.jsonl", "app/a.jsonl"}));
+    EXPECT_EQ(IndexedPaths(), (Strings{"app/b.jsonl", "app/a.jsonl"}));
   }
   EXPECT_TRUE(Mentions(MessageOf(CompleteIndex(home + "/missing")), "cannot write to"));
 }
@@ -242,7 +242,7 @@ TEST_F(Histories, ClearingTakesAProjectsFilesAndItsEntriesInTheIndex) {
   EXPECT_EQ(HistoryScope{store}.Files().size(), 2U);
   EXPECT_EQ(ClearHistory({store, "app"}, /*deletes=*/true).OrAbort().data["removed"], 1);
   EXPECT_FALSE(std::filesystem::exists(store + "/app"));
-  EXPECT_EQ(IndexedPaths(), TextList{"other/b.jsonl"});
+  EXPECT_EQ(IndexedPaths(), Strings{"other/b.jsonl"});
 }
 
 TEST_F(Histories, MigrationChangesNoRecordAndKeepsWhatItCannotRead) {
@@ -265,8 +265,8 @@ TEST_F(Histories, ANamedSessionKeepsItsTokenAndItsFirstDate) {
   session.created = "2020-01-01T00:00:00Z";
   EXPECT_EQ(MessageOf(SaveNamedSession(session)), "ok");
   const NamedSession again = OpenNamedSession(store, "/app", "my-work").OrAbort();
-  EXPECT_EQ((TextList{again.harness, again.token, again.created}),
-            (TextList{"codex", "abc", session.created}));
+  EXPECT_EQ((Strings{again.harness, again.token, again.created}),
+            (Strings{"codex", "abc", session.created}));
   EXPECT_EQ(OpenNamedSession(store, "/other", "my-work").OrAbort().token, "");
 }
 

@@ -18,7 +18,7 @@
 
 namespace hookgate {
 
-using TextList = std::vector<std::string>;
+using Strings = std::vector<std::string>;
 
 inline testing::AssertionResult Mentions(std::string_view text, std::string_view part) {
   if (text.find(part) != std::string_view::npos)
@@ -34,8 +34,8 @@ inline testing::AssertionResult IsJson(const Data& data, std::string_view expect
 }
 
 // The text that each object of a list has under `key`.
-inline TextList ColumnOf(const Data& objects, const char* key) {
-  TextList texts;
+inline Strings ColumnOf(const Data& objects, const char* key) {
+  Strings texts;
   for (const Data& object : objects) texts.push_back(object.at(key));
   return texts;
 }

@@ -10,21 +10,21 @@ namespace hookgate {
 namespace {
 
 // Those of `subjects` that the regex at this JSON pointer of the match finds.
-TextList FoundBy(const Permission& permission, const char* pointer, const TextList& subjects) {
+Strings FoundBy(const Permission& permission, const char* pointer, const Strings& subjects) {
   const RE2 regex(permission.match.at(Data::json_pointer(pointer)).get<std::string>());
-  TextList found;
+  Strings found;
   for (const std::string& subject : subjects) {
     if (RE2::PartialMatch(subject, regex)) found.push_back(subject);
   }
   return found;
 }
 
-TextList LinesCovered(const Permission& permission, const TextList& lines) {
+Strings LinesCovered(const Permission& permission, const Strings& lines) {
   return FoundBy(permission, "/run/line/regex", lines);
 }
 
-TextList EntriesOf(const Permissions& permissions) {
-  TextList entries;
+Strings EntriesOf(const Permissions& permissions) {
+  Strings entries;
   for (const Permission& permission : permissions) entries.push_back(permission.entry);
   return entries;
 }
@@ -47,9 +47,9 @@ TEST(ImportPatterns, OnlyWildcardsAreSpecial) {
 }
 
 TEST(ImportPatterns, ALastStarAlsoStandsForNoArguments) {
-  const TextList lines = {"git", "git log", "gitk", "sudo git log"};
-  EXPECT_EQ(LinesCovered(ForCommand({}, "git *"), lines), (TextList{"git", "git log"}));
-  EXPECT_EQ(LinesCovered(ForCommand({}, " git "), lines), TextList{"git"});
+  const Strings lines = {"git", "git log", "gitk", "sudo git log"};
+  EXPECT_EQ(LinesCovered(ForCommand({}, "git *"), lines), (Strings{"git", "git log"}));
+  EXPECT_EQ(LinesCovered(ForCommand({}, " git "), lines), Strings{"git"});
   EXPECT_EQ(WhyDropped(ForCommand({}, " ")), "it names no command");
 }
 
@@ -57,22 +57,22 @@ TEST(ImportPatterns, ShellSyntaxIsNeverApprovedButIsStillStopped) {
   for (const char* pattern : {"./x.sh", "a | b", "A=1 make", "cat ~/a", "echo $HOME", "echo 'a'"})
     EXPECT_TRUE(Mentions(WhyDropped(ForCommand({"", Stance::kApprove}, pattern)), "plain words"));
   const Permission stop = ForCommand({}, "/bin/rm *");
-  EXPECT_EQ(FoundBy(stop, "/0/run/line/regex", {"rm a", "rmdir a"}), TextList{"rm a"});
+  EXPECT_EQ(FoundBy(stop, "/0/run/line/regex", {"rm a", "rmdir a"}), Strings{"rm a"});
   EXPECT_EQ(FoundBy(stop, "/1/input/command/regex", {"ls; /bin/rm a", "ls /bin/rm"}),
-            TextList{"ls; /bin/rm a"});
+            Strings{"ls; /bin/rm a"});
 }
 
 TEST(ImportPatterns, AnApprovedDomainIsNarrowAndAStoppedOneWide) {
-  const TextList urls = {"https://a.example/x", "HTTP://A.EXAMPLE:80",   "https://me@a.example./",
-                         "ftp://a.example",     "https://w.a.example/",  "https://a.example.test/",
-                         "https://aXexample/",  "https://a.example@test"};
+  const Strings urls = {"https://a.example/x", "HTTP://A.EXAMPLE:80",   "https://me@a.example./",
+                        "ftp://a.example",     "https://w.a.example/",  "https://a.example.test/",
+                        "https://aXexample/",  "https://a.example@test"};
   EXPECT_EQ(FoundBy(ForDomain({"", Stance::kApprove}, "a.example", false), "/url/regex", urls),
-            TextList(urls.begin(), urls.begin() + 2));
+            Strings(urls.begin(), urls.begin() + 2));
   EXPECT_EQ(FoundBy(ForDomain({}, "a.example", false), "/url/regex", urls),
-            TextList(urls.begin(), urls.begin() + 4));
+            Strings(urls.begin(), urls.begin() + 4));
   EXPECT_EQ(FoundBy(ForDomain({}, "a.example", true), "/url/regex", urls),
-            TextList(urls.begin(), urls.begin() + 5));
-  EXPECT_EQ(FoundBy(ForDomain({}, "*.a.example", false), "/url/regex", urls), TextList{urls[4]});
+            Strings(urls.begin(), urls.begin() + 5));
+  EXPECT_EQ(FoundBy(ForDomain({}, "*.a.example", false), "/url/regex", urls), Strings{urls[4]});
 }
 
 TEST(ImportPatterns, ApprovedFilesStayInTheProjectAndOutOfTheShell) {
@@ -89,16 +89,16 @@ TEST(ImportLists, StopsComeFirstAndSettingsAreNamed) {
       "permissions": {"allow": ["A"], "defaultMode": "plan", "ask": ["B"], "deny": ["C"]},
       "tools": {"allowed": ["D"], "exclude": ["E"], "core": []}})");
   EXPECT_EQ(EntriesOf(ReadPermissionLists(settings, "qwen", ".").OrAbort()),
-            (TextList{"tools.core", "C", "E", "B", "A", "D", "permissions.defaultMode"}));
+            (Strings{"tools.core", "C", "E", "B", "A", "D", "permissions.defaultMode"}));
 }
 
 TEST(ImportLists, EachHarnessReadsACommandInItsOwnWay) {
-  const TextList lines = {"make", "make all", "make clean"};
-  EXPECT_EQ(LinesCovered(Listed("claude-code", "allow", "Bash(make)"), lines), TextList{"make"});
+  const Strings lines = {"make", "make all", "make clean"};
+  EXPECT_EQ(LinesCovered(Listed("claude-code", "allow", "Bash(make)"), lines), Strings{"make"});
   EXPECT_EQ(LinesCovered(Listed("claude-code", "allow", "Bash(make:*)"), lines), lines);
   EXPECT_EQ(LinesCovered(Listed("qwen", "allow", "Bash(make)"), lines), lines);
   EXPECT_EQ(LinesCovered(Listed("cursor", "allow", "Shell(make:cl*)"), lines),
-            TextList{"make clean"});
+            Strings{"make clean"});
   EXPECT_EQ(Listed("claude-code", "deny", "Bash").match["run"]["line"]["glob"], "*");
 }
 
@@ -116,11 +116,11 @@ TEST(ImportLists, OneFileToolIsNotApprovedForAllOfItsKind) {
 }
 
 TEST(ImportLists, AServerStandsForItsTools) {
-  const TextList tools = {"mcp__docs__find", "mcp__docs2__find", "mcp__docs__drop"};
+  const Strings tools = {"mcp__docs__find", "mcp__docs2__find", "mcp__docs__drop"};
   EXPECT_EQ(FoundBy(Listed("claude-code", "allow", "mcp__docs"), "/tool_regex", tools),
-            (TextList{tools[0], tools[2]}));
+            (Strings{tools[0], tools[2]}));
   EXPECT_EQ(FoundBy(Listed("cursor", "deny", "Mcp(docs:find)"), "/tool_regex", tools),
-            (TextList{tools[0], tools[1]}));
+            (Strings{tools[0], tools[1]}));
   EXPECT_TRUE(Mentions(WhyDropped(Listed("cursor", "allow", "Mcp(docs:find)")), "the server"));
 }
 
@@ -139,17 +139,17 @@ TEST(ImportCodex, ReadsChoicesQuotesAndComments) {
   )")
                                 .OrAbort();
   ASSERT_EQ(EntriesOf(rules),
-            (TextList{R"(["rm"])", R"(["git",["log","a.b"]])", "host_executable on line 4"}));
+            (Strings{R"(["rm"])", R"(["git",["log","a.b"]])", "host_executable on line 4"}));
   EXPECT_EQ(rules[0].message, "Say \"no\".");
   EXPECT_EQ(LinesCovered(rules[1], {"git log -1", "git a.b", "git aXb", "git logs"}),
-            (TextList{"git log -1", "git a.b"}));
+            (Strings{"git log -1", "git a.b"}));
 }
 
 TEST(ImportCodex, AProgramsFolderWidensOnlyAStop) {
   const Permissions rules =
       ReadCodexRules(R"(prefix_rule(["/bin/ls"]) prefix_rule(["/bin/rm"], decision="prompt"))")
           .OrAbort();
-  EXPECT_EQ(LinesCovered(rules.at(0), {"rm a"}), TextList{"rm a"});
+  EXPECT_EQ(LinesCovered(rules.at(0), {"rm a"}), Strings{"rm a"});
   EXPECT_TRUE(Mentions(WhyDropped(rules.at(1)), "a program's folder"));
 }
 
@@ -170,14 +170,14 @@ TEST(ImportGemini, GoesByPriorityAndThenByStrictness) {
       rule = [{toolName = ["a", "b"], decision = "allow"}, {toolName = "c", decision = "deny"},
               {toolName = "d", decision = "allow", priority = 5}]
       safety_checker = [])");
-  EXPECT_EQ(EntriesOf(*rules), (TextList{"safety_checker", "d", "c", "a", "b"}));
+  EXPECT_EQ(EntriesOf(*rules), (Strings{"safety_checker", "d", "c", "a", "b"}));
 }
 
 TEST(ImportGemini, ReadsRegexesPrefixesAndServers) {
   EXPECT_EQ(LinesCovered(GeminiRule("deny", "commandRegex = 'a|b'"), {"b c", "c b"}),
-            TextList{"b c"});
+            Strings{"b c"});
   EXPECT_EQ(LinesCovered(GeminiRule("allow", "commandPrefix = 'ls *'"), {"ls *", "ls a"}),
-            TextList{"ls *"});
+            Strings{"ls *"});
   EXPECT_EQ(GeminiRule("deny", "mcpName = 'db'").match["tool_regex"], "^mcp_db_.*$");
   EXPECT_TRUE(Mentions(WhyDropped(GeminiRule("deny", "commandRegex = 'a$'")), "the JSON"));
   EXPECT_EQ(WhyDropped(GeminiRule("deny", "")), "it names no tool");
@@ -203,7 +203,7 @@ TEST(ImportOpenCode, TheLastEntryComesFirstInEachOfItsForms) {
   const Data settings = Data::parse(R"({"tools": {"write": false}, "permission": "ask", "agent": {},
       "permissions": [{"action": "shell", "resource": "ls", "effect": "allow"}]})");
   EXPECT_EQ(EntriesOf(ReadOpenCodePermission(settings).OrAbort()),
-            (TextList{"shell: ls", "*: *", "edit: *", "agent"}));
+            (Strings{"shell: ls", "*: *", "edit: *", "agent"}));
   EXPECT_TRUE(Mentions(MessageOf(ReadOpenCodePermission({{"permission", "maybe"}})), "`maybe`"));
 }
 
@@ -211,7 +211,7 @@ TEST(ImportOpenCode, AStarCrossesFolders) {
   EXPECT_EQ(OpenCodeEntry("edit", "src/*.c", "deny").match["path"]["glob"], "./src/**/*.c");
   EXPECT_EQ(FoundBy(OpenCodeEntry("read", "~/a*/key", "deny"), "/path/regex",
                     {"/home/u/a/b/key", "/home/u/b/key"}),
-            TextList{"/home/u/a/b/key"});
+            Strings{"/home/u/a/b/key"});
   EXPECT_TRUE(Mentions(OpenCodeEntry("read", "a*/key", "allow").caveat, "approves less"));
 }
 
@@ -277,7 +277,7 @@ TEST_F(ImportFiles, ALostStopTakesTheApprovalsThatMightReachItsCalls) {
   const Result<Report> report = Imported("a.json", R"-({"permissions": {
       "deny": ["Grep(secret)"], "allow": ["Read(a)", "Bash(ls)", "Edit(a)"]}})-");
   EXPECT_EQ(ColumnOf(report->data["inexact"], "entry"),
-            (TextList{"Grep(secret)", "Read(a)", "Bash(ls)"}));
+            (Strings{"Grep(secret)", "Read(a)", "Bash(ls)"}));
   ASSERT_EQ(report->data["file"]["rules"].size(), 1U);
   EXPECT_EQ(report->data["file"]["rules"][0]["match"]["kind"], "write");
 }
@@ -302,7 +302,7 @@ TEST_F(ImportFiles, BadInputIsAnErrorThatNamesTheFile) {
     EXPECT_TRUE(Mentions(MessageOf(Imported("a.json", text)), "cannot import " + project));
   EXPECT_TRUE(Mentions(MessageOf(ImportPermissions("missing", "")), "missing"));
   EXPECT_TRUE(Mentions(MessageOf(Imported("a.json", std::string("\xff\xfe{\0}\0", 6))), "UTF-16"));
-  const Data many = {{"permissions", {{"deny", TextList(5001, "A")}}}};
+  const Data many = {{"permissions", {{"deny", Strings(5001, "A")}}}};
   EXPECT_TRUE(Mentions(MessageOf(Imported("a.json", Dump(many))), "5,000 entries"));
 }
 

@@ -27,7 +27,7 @@ Data DeployRule(const std::string& subcommand, const std::string& action = "deny
 
 using RuleList = std::vector<Data>;
 
-TextList LooseningsOf(const RuleList& before, const RuleList& after) {
+Strings LooseningsOf(const RuleList& before, const RuleList& after) {
   Arena arena;
   const auto load = [&](const RuleList& rules) {
     return LoadRuleset(Dump({{"rules", rules}}), ImpliedPacks::kNone, arena).OrAbort().rules;
@@ -39,24 +39,24 @@ constexpr char kAnyDeploy[] = R"({"match": {"run": {"program": "deploy"}}})";
 
 TEST(MirrorLoosenings, ATighterListHasNone) {
   const Data ask = DeployRule("a", "ask");
-  EXPECT_EQ(LooseningsOf({ask}, {ask}), TextList());
-  EXPECT_EQ(LooseningsOf({ask}, {DeployRule("a")}), TextList());
-  EXPECT_EQ(LooseningsOf({ask}, {DeployRule("a", "ask", kAnyDeploy)}), TextList());
-  EXPECT_EQ(LooseningsOf({ask}, {DeployRule("b", "warn"), ask}), TextList());
-  EXPECT_EQ(LooseningsOf({ask, DeployRule("b", "approve")}, {ask}), TextList());
+  EXPECT_EQ(LooseningsOf({ask}, {ask}), Strings());
+  EXPECT_EQ(LooseningsOf({ask}, {DeployRule("a")}), Strings());
+  EXPECT_EQ(LooseningsOf({ask}, {DeployRule("a", "ask", kAnyDeploy)}), Strings());
+  EXPECT_EQ(LooseningsOf({ask}, {DeployRule("b", "warn"), ask}), Strings());
+  EXPECT_EQ(LooseningsOf({ask, DeployRule("b", "approve")}, {ask}), Strings());
 }
 
 TEST(MirrorLoosenings, EachWayToWeakenARuleIsNamed) {
   const Data deny = DeployRule("a");
-  EXPECT_EQ(LooseningsOf({deny}, {}), TextList{"rule `prod.a` is removed"});
+  EXPECT_EQ(LooseningsOf({deny}, {}), Strings{"rule `prod.a` is removed"});
   EXPECT_EQ(LooseningsOf({deny}, {DeployRule("a", "ask")}),
-            TextList{"rule `prod.a` goes from deny to ask"});
+            Strings{"rule `prod.a` goes from deny to ask"});
   EXPECT_EQ(LooseningsOf({deny}, {DeployRule("a", "deny", R"({"unless_saved": true})")}),
-            TextList{"rule `prod.a` goes from deny to another deny"});
+            Strings{"rule `prod.a` goes from deny to another deny"});
   EXPECT_EQ(LooseningsOf({DeployRule("a", "deny", kAnyDeploy)}, {deny}),
-            TextList{"rule `prod.a` may match less than it did"});
+            Strings{"rule `prod.a` may match less than it did"});
   EXPECT_EQ(LooseningsOf({deny}, {DeployRule("a", "deny", R"({"unless": {"harness": "codex"}})")}),
-            TextList{"rule `prod.a` has a new `unless`"});
+            Strings{"rule `prod.a` has a new `unless`"});
 }
 
 TEST(MirrorLoosenings, AWeakerRuleMayNotMoveAheadOfOneThatItOverlaps) {
@@ -64,15 +64,15 @@ TEST(MirrorLoosenings, AWeakerRuleMayNotMoveAheadOfOneThatItOverlaps) {
   const Data wide = DeployRule("any", "warn", kAnyDeploy);
   EXPECT_TRUE(Mentions(LooseningsOf({deny, wide}, {wide, deny}).at(0),
                        "`prod.any` (warn) now comes before a stricter rule"));
-  EXPECT_EQ(LooseningsOf({wide, deny}, {wide, deny, DeployRule("b")}), TextList());
+  EXPECT_EQ(LooseningsOf({wide, deny}, {wide, deny, DeployRule("b")}), Strings());
 }
 
 TEST(MirrorLoosenings, WhatNewlyPermitsOrLiftsIsNamed) {
   EXPECT_EQ(LooseningsOf({}, {DeployRule("a", "approve")}),
-            TextList{"rule `prod.a` is a new or wider `approve`"});
+            Strings{"rule `prod.a` is a new or wider `approve`"});
   const Data checkpoint = DeployRule("b", "checkpoint");
   const Data lifted = DeployRule("a", "deny", R"({"unless_saved": true})");
-  EXPECT_EQ(LooseningsOf({}, {checkpoint}), TextList());
+  EXPECT_EQ(LooseningsOf({}, {checkpoint}), Strings());
   EXPECT_TRUE(Mentions(LooseningsOf({lifted}, {lifted, checkpoint}).at(0), "lifts rules"));
 }
 
@@ -338,7 +338,7 @@ TEST_F(Mirrors, AnEditedMirrorIsFoundAndMendedEvenUnderAPin) {
   EXPECT_TRUE(Mentions(Problems(), "prod.json"));
   EXPECT_TRUE(Mentions(Problems(), "extra.json is not in the lock"));
   EXPECT_EQ(ColumnOf(RefreshSources(acme).OrAbort().data["sources"], "state"),
-            (TextList{"mended", "pinned"}));
+            (Strings{"mended", "pinned"}));
   EXPECT_EQ(Problems(), "[]");
   EXPECT_EQ(Locked()["commit"], first);
 }

@@ -81,7 +81,7 @@ TEST_F(SyncedFiles, CursorGetsAHookForEachOfItsEvents) {
   const Data hooks = JsonOf(".cursor/hooks.json")["hooks"];
   EXPECT_EQ(hooks.size(), 4U);
   for (const Data& entries : hooks)
-    EXPECT_EQ(ColumnOf(entries, "command"), TextList{"check cursor"});
+    EXPECT_EQ(ColumnOf(entries, "command"), Strings{"check cursor"});
 }
 
 TEST_F(SyncedFiles, AHookIsOnlyForTheHarnessesThatItNames) {
@@ -92,9 +92,9 @@ TEST_F(SyncedFiles, AHookIsOnlyForTheHarnessesThatItNames) {
 
 TEST_F(SyncedFiles, APluginHoldsOneHook) {
   const Data result = SyncedOne("opencode", "hooks = [{command = 'first'}, {command = 'second'}]");
-  const TextList files = ColumnOf(result["hooks"], "file");
-  ASSERT_EQ(files, (TextList{project + "/.opencode/plugin/oneharness.js",
-                             project + "/.opencode/plugin/oneharness-2.js"}));
+  const Strings files = ColumnOf(result["hooks"], "file");
+  ASSERT_EQ(files, (Strings{project + "/.opencode/plugin/oneharness.js",
+                            project + "/.opencode/plugin/oneharness-2.js"}));
   EXPECT_TRUE(Mentions(TextOf(files[0]), "\"first\""));
   EXPECT_TRUE(Mentions(TextOf(files[1]), "\"second\""));
 }
@@ -141,11 +141,11 @@ TEST_F(SyncedFiles, GlobalWritesOnlyHooksAndOnlyInTheHome) {
 }
 
 TEST_F(SyncedFiles, TheFlagsThenTheConfigurationChooseTheHarnesses) {
-  const auto chosen = [&](const char* toml, const TextList& flags) {
+  const auto chosen = [&](const char* toml, const Strings& flags) {
     return ColumnOf(Synced(toml, {.harnesses = flags}).OrAbort().data["results"], "harness");
   };
-  EXPECT_EQ(chosen("harnesses = ['codex']", {"goose"}), TextList{"goose"});
-  EXPECT_EQ(chosen("harnesses = ['codex']", {}), TextList{"codex"});
+  EXPECT_EQ(chosen("harnesses = ['codex']", {"goose"}), Strings{"goose"});
+  EXPECT_EQ(chosen("harnesses = ['codex']", {}), Strings{"codex"});
   EXPECT_EQ(std::ranges::count(chosen("", {}), "gemini"), 0);
   EXPECT_EQ(std::ranges::count(chosen("[harness.gemini]", {}), "gemini"), 1);
   EXPECT_TRUE(Mentions(MessageOf(Synced("", {.harnesses = {"nobody"}})), "unknown harness"));

@@ -48,7 +48,7 @@ TEST(UndoFormat, NamesThatGitRefusesAreMarked) {
 }
 
 TEST(UndoFormat, EveryStoredPathLeadsBack) {
-  const TextList parts = {"%", ".git", "git~", "a", "\n", "\xff"};
+  const Strings parts = {"%", ".git", "git~", "a", "\n", "\xff"};
   std::mt19937 random(1);
   for (int round = 0; round < 500; ++round) {
     std::string path;
@@ -71,8 +71,8 @@ class Checkpoints : public InHome {
 
   // Sorted, and from the project.
   template <typename Entry>
-  TextList NamesOf(const std::vector<Entry>& entries) const {
-    TextList names;
+  Strings NamesOf(const std::vector<Entry>& entries) const {
+    Strings names;
     for (const Entry& entry : entries) names.push_back(entry.path.substr(project.size() + 1));
     std::ranges::sort(names);
     return names;
@@ -174,8 +174,8 @@ TEST_F(UndoStore, TrimsTheOldestAndAlwaysKeepsTheNewest) {
 TEST_F(UndoStore, IsRidOfWhatAKilledWriterLeft) {
   Put("a", "text");
   SaveAt("a");
-  const TextList litter = {Put(StorePath() + "/objects/pack/tmp_pack_1", ""),
-                           Put(StorePath() + "/refs/checkpoints/2.lock", "")};
+  const Strings litter = {Put(StorePath() + "/objects/pack/tmp_pack_1", ""),
+                          Put(StorePath() + "/refs/checkpoints/2.lock", "")};
   EXPECT_EQ(SaveAt("a"), 2U);
   for (const std::string& path : litter) EXPECT_FALSE(std::filesystem::exists(path)) << path;
 }
@@ -184,7 +184,7 @@ using UndoScan = Checkpoints;
 
 TEST_F(UndoScan, SeesFilesLinksAndFoldersAndNothingElse) {
   Shell("mkdir d; printf abc >d/file; chmod 640 d/file; ln -s .. d/link; mkfifo d/pipe");
-  EXPECT_EQ(NamesOf(EntriesAt("d")), (TextList{"d", "d/file", "d/link"}));
+  EXPECT_EQ(NamesOf(EntriesAt("d")), (Strings{"d", "d/file", "d/link"}));
   const DiskEntry file = LookAt(project + "/d/file").value_or(DiskEntry());
   EXPECT_EQ(file.mode, 0100640U);
   EXPECT_EQ(file.size, 3U);
@@ -203,7 +203,7 @@ TEST_F(UndoScan, CountsEachEntryOnceAgainstItsLimit) {
   std::vector<DiskEntry> entries;
   for (const char* name : {"/d/a", "/d", "/d"})
     EXPECT_TRUE(scanner.Add({project + name}, entries).OrAbort());
-  EXPECT_EQ(NamesOf(entries), (TextList{"d", "d/a", "d/b"}));
+  EXPECT_EQ(NamesOf(entries), (Strings{"d", "d/a", "d/b"}));
   EXPECT_FALSE(scanner.Add({project + "/other"}, entries).OrAbort());
   EXPECT_FALSE(Scanner(tracked, 2).Add({project + "/d"}, entries).OrAbort());
 }
@@ -217,7 +217,7 @@ TEST_F(UndoScan, LeavesOutBuildOutputUnlessGitTracksSome) {
   Shell(
       "git init -q; mkdir -p d/build d/node_modules; touch d/build/make.sh d/node_modules/a;"
       "git add d/build");
-  EXPECT_EQ(NamesOf(EntriesAt("d")), (TextList{"d", "d/build", "d/build/make.sh"}));
+  EXPECT_EQ(NamesOf(EntriesAt("d")), (Strings{"d", "d/build", "d/build/make.sh"}));
 }
 
 TEST_F(UndoScan, NeverEntersTheStore) {
@@ -239,8 +239,8 @@ TEST_F(UndoScan, ATreeLacksItsHistoryAndLargeIgnoredFiles) {
     EXPECT_TRUE(Scanner(tracked, 1000).AddTree(project, is_lean, entries).OrAbort());
     return NamesOf(entries);
   };
-  EXPECT_EQ(tree(false), (TextList{".gitignore", "large.data", "notes", "notes/a", "small.log"}));
-  EXPECT_EQ(tree(true), (TextList{".gitignore", "large.data", "small.log"}));
+  EXPECT_EQ(tree(false), (Strings{".gitignore", "large.data", "notes", "notes/a", "small.log"}));
+  EXPECT_EQ(tree(true), (Strings{".gitignore", "large.data", "small.log"}));
 }
 
 using UndoWriter = Checkpoints;
@@ -251,16 +251,16 @@ TEST_F(UndoWriter, WhatItWritesIsReadBack) {
   const Store store = OpenStore();
   EXPECT_EQ(store.Summaries().OrAbort().at(0).files, 2U);
   const SavedItems items = ReadItems(store, id).OrAbort();
-  ASSERT_EQ(NamesOf(items.files), (TextList{"d", "d/\"odd\\", "d/empty", "d/link"}));
+  ASSERT_EQ(NamesOf(items.files), (Strings{"d", "d/\"odd\\", "d/empty", "d/link"}));
   EXPECT_EQ(items.files[0].mode, 040755U);
   EXPECT_EQ(items.files[1].mode, 0100600U);
   EXPECT_EQ(items.files[3].mode, 0120000U);
-  ASSERT_EQ(NamesOf(items.staged), TextList{"s"});
+  ASSERT_EQ(NamesOf(items.staged), Strings{"s"});
   const SavedItem* const wanted[] = {&items.files[1], &items.files[3], &items.staged[0]};
-  TextList contents(3);
+  Strings contents(3);
   const auto keep = [&](size_t index, const std::string& bytes) { contents.at(index) = bytes; };
   EXPECT_EQ(MessageOf(ForEachContent(store, wanted, keep)), "ok");
-  EXPECT_EQ(contents, (TextList{std::string("a\0b", 3), "gone", "12"}));
+  EXPECT_EQ(contents, (Strings{std::string("a\0b", 3), "gone", "12"}));
   EXPECT_NE(MessageOf(ReadItems(store, id + 1)), "ok");
 }
 
@@ -268,7 +268,7 @@ TEST_F(UndoWriter, AFileThatIsInTheTreeTooCountsOnce) {
   Put("a", "text");
   const uint64_t id = SaveContents({.files = EntriesAt("a"), .tree = EntriesAt("a")});
   EXPECT_EQ(OpenStore().Summaries().OrAbort().at(0).files, 1U);
-  EXPECT_EQ(NamesOf(ReadItems(OpenStore(), id).OrAbort().files), TextList{"a"});
+  EXPECT_EQ(NamesOf(ReadItems(OpenStore(), id).OrAbort().files), Strings{"a"});
 }
 
 TEST_F(UndoWriter, WritesNothingPastItsLimit) {
@@ -307,7 +307,7 @@ TEST_F(UndoWriter, AFileThatHasGoneIsLeftOutButOneThatBecameALinkIsAnError) {
   const Contents contents{.summary = {.projects = {project}}, .files = EntriesAt("d")};
   Shell("rm d/a");
   const uint64_t id = SaveContents(contents);
-  EXPECT_EQ(NamesOf(ReadItems(OpenStore(), id).OrAbort().files), (TextList{"d", "d/b"}));
+  EXPECT_EQ(NamesOf(ReadItems(OpenStore(), id).OrAbort().files), (Strings{"d", "d/b"}));
   Shell("ln -s b d/a");
   EXPECT_TRUE(Mentions(MessageOf(WriteCheckpoint(Store::Lock().OrAbort(), contents, 100)),
                        "cannot read " + project + "/d/a"));
@@ -403,7 +403,7 @@ TEST_F(UndoRestore, PlacesNothingThroughALinkAndStillPlacesTheRest) {
   Shell("rm -r d/a d/sub; ln -s ../../outside/a d/a; ln -s ../../outside d/sub");
   const Report report = Undo(id, {.apply = true}).OrAbort();
   EXPECT_FALSE(report.ok);
-  EXPECT_EQ(ColumnOf(report.data["entries"], "state"), (TextList{"changed", "blocked", "blocked"}));
+  EXPECT_EQ(ColumnOf(report.data["entries"], "state"), (Strings{"changed", "blocked", "blocked"}));
   EXPECT_EQ(Shell("test ! -L d/a; cat d/a ../outside/*"), "a\ntheirs");
 }
 
@@ -413,7 +413,7 @@ TEST_F(UndoRestore, WhatCannotBePlacedIsNamedAndLeavesNoDraft) {
   const uint64_t id = SaveAt("d");
   const Report report = Undo(id, {.to = too_long, .apply = true}).OrAbort();
   EXPECT_FALSE(report.ok);
-  EXPECT_EQ(ColumnOf(report.data["entries"], "state"), (TextList{"blocked", "blocked"}));
+  EXPECT_EQ(ColumnOf(report.data["entries"], "state"), (Strings{"blocked", "blocked"}));
   EXPECT_TRUE(Mentions(report.text, "too long"));
   EXPECT_EQ(Shell("ls -A d"), "a");
 }
@@ -453,13 +453,13 @@ class UndoRefs : public Checkpoints {
         "git checkout -qb topic/one; echo 1 >a; git commit -qam One; git checkout -q main");
   }
 
-  std::vector<DoomedRefs> Doom(const TextList& names) const {
+  std::vector<DoomedRefs> Doom(const Strings& names) const {
     std::vector<DoomedRefs> doomed;
     EXPECT_EQ(MessageOf(AddDoomedRefs(Git::OfUser(project).OrAbort(), names, doomed)), "ok");
     return doomed;
   }
 
-  uint64_t SaveRefs(const TextList& names) const {
+  uint64_t SaveRefs(const Strings& names) const {
     const DoomedRefs doomed = Doom(names).at(0);
     return SaveContents(
         {.summary = {.repositories = {doomed.saved}}, .packs = {PackOf(doomed).OrAbort()}});
@@ -512,7 +512,7 @@ TEST_F(UndoRefs, ABranchThatGitCannotMakeFailsTheReport) {
   Shell("git branch -qD topic/one; git branch topic");
   const Report report = Undo(id, {.apply = true}).OrAbort();
   EXPECT_FALSE(report.ok);
-  EXPECT_EQ(ColumnOf(report.data["refs"], "state"), TextList{"blocked"});
+  EXPECT_EQ(ColumnOf(report.data["refs"], "state"), Strings{"blocked"});
 }
 
 TEST_F(UndoRefs, ARepositoryThatIsGoneFailsTheReport) {
@@ -520,7 +520,7 @@ TEST_F(UndoRefs, ARepositoryThatIsGoneFailsTheReport) {
   Shell("rm -rf .git");
   const Report report = Undo(id, {.apply = true}).OrAbort();
   EXPECT_FALSE(report.ok);
-  EXPECT_EQ(ColumnOf(report.data["refs"], "state"), (TextList{"blocked", "blocked"}));
+  EXPECT_EQ(ColumnOf(report.data["refs"], "state"), (Strings{"blocked", "blocked"}));
   EXPECT_TRUE(Mentions(report.text, "/.git is gone"));
 }
 
