@@ -71,6 +71,7 @@ void FindProgramNames(const Question& question, TextList& texts) {
 
 void FindOperands(const Question& question, TextList& texts) {
   if (const shell::Command* command = CommandOf(question)) {
+    texts.Reserve(command->arguments.operands.size());
     for (const shell::Operand& operand : command->arguments.operands)
       texts.Add(operand.word->text, operand.word->known);
   }

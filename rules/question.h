@@ -31,6 +31,7 @@ class TextList {
  public:
   std::span<const Text> texts() const { return texts_; }
   void Clear() { texts_.clear(); }
+  void Reserve(size_t count) { texts_.reserve(count); }
 
   // The text must outlast the list.
   void Add(std::string_view text, bool known = true) { texts_.push_back({text, known}); }
@@ -39,7 +40,7 @@ class TextList {
   // For texts that the list keeps until it is filled again. Call it once.
   void Keep(std::vector<std::string> texts, bool known) {
     kept_ = std::move(texts);
-    texts_.reserve(kept_.size());
+    Reserve(kept_.size());
     for (const std::string& text : kept_) Add(text, known);
   }
 

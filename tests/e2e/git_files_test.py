@@ -20,7 +20,8 @@ RUN_HELPER = [
     (f"{WATCHING} >~/more; git config --global 'includeIf.gitdir:~/project/.path' more", "git status"),
     (f"{WATCHING} >~/more; git config 'includeIf.gitdir/i:PROJECT/.git.path' '~/more'", "git status"),
     (f"{WATCHING} >~/more; git config 'includeIf.onbranch:ma*.path' ~/more", "git status"),
-    (f"{WATCHING} >~/more; git config --global 'includeIf.hasconfig:remote.*.url:https://*/**.path' more; git remote add o https://a/b/c", "git status"),
+    (f"{WATCHING} >~/more; git config --global 'includeIf.hasconfig:remote.*.url:https://*/**.path' more; git remote add o https://a/b/c",
+     "git status"),
     (r"""printf '[CORE] FsMonitor="%s"\\\r\n ;x\r\n' ~/helper >>.git/config""", "git status"),
     ("cp ~/helper .git/hooks/post-index-change", "git status"),
     ("git worktree add -q ../linked; cp ~/helper .git/hooks/post-index-change; cd ../linked; touch -d 2020-01-01 a", "git status"),
@@ -34,7 +35,7 @@ RUN_HELPER = [
     ("echo b >a; git config --global diff.external ~/helper", "git diff"),
     ("git config core.fsmonitor ~/helper; mkdir -p in/.git; cd in", "git status"),
     (f"git config {WATCH}; mkdir src; ln -s project/src ../link; cd ../link", "git status"),
-    ("git config --global diff.external ~/helper; mkdir ../plain; cd ../plain; echo a >a; echo b >b", "git diff a b"),
+    ("git config --global diff.external ~/helper; mkdir ../plain; cd ../plain; echo a >a; echo b >b", "git diff a b || true"),
     (f"git config extensions.worktreeConfig true; git config --worktree {WATCH}; echo '[extensions] worktreeConfig = no' >~/more;"
      "git config --local include.path ~/more", "git status"),
     (f"{WATCHING} >~/more; git symbolic-ref refs/heads/old refs/heads/main; git symbolic-ref HEAD refs/heads/old;"
@@ -50,7 +51,8 @@ RUN_NOTHING = [
     ("git worktree add -q ../linked; cd ../linked", "git status"),
     ("git config core.fsmonitor false; git config branch.clean.remote process; git config alias.program pager", "git status"),
     ("echo '[user] name = A' >~/more; git config include.path ~/more; git config --add include.path missing", "git status"),
-    (f"{WATCHING} >~/more; git config --global 'includeIf.gitdir:~/work/.path' more; git config 'includeIf.onbranch:topic/.path' ~/more", "git status"),
+    (f"{WATCHING} >~/more; git config --global 'includeIf.gitdir:~/work/.path' more; git config 'includeIf.onbranch:topic/.path' ~/more",
+     "git status"),
     (f"{WATCHING} >.git/config.worktree", "git status"),
     ("mkdir hooks; cp ~/helper hooks/pre-commit; git config core.hooksPath hooks", "git status"),
     ("git config --global core.pager ~/helper; git config --global filter.lfs.clean ~/helper", "git log -p"),

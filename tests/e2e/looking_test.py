@@ -92,8 +92,9 @@ class RealPrograms(SandboxCase):
         before = self.state()
         log, script = self.home.parent / "trace", self.home.parent / "script"
         script.write_text("".join(f"({command})\n" for command in commands))
-        subprocess.run([shutil.which("strace"), "-f", "--seccomp-bpf", "-qq", "-z", "-e", "trace=execve", "-o", log, *SANDBOX, "--bind", self.home, self.home,
-                        "--ro-bind", script, "/script", "--remount-ro", "/", "--chdir", self.project, "bash", "/script"],
+        watch = [shutil.which("strace"), "-f", "--seccomp-bpf", "-qq", "-z", "-e", "trace=execve", "-o", log]
+        mounts = ["--bind", self.home, self.home, "--ro-bind", script, "/script", "--remount-ro", "/"]
+        subprocess.run([*watch, *SANDBOX, *mounts, "--chdir", self.project, "bash", "/script"],
                        env=self.env, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, timeout=300)
         started = {os.path.basename(path) for path in re.findall(r'execve\("([^"]*)"', log.read_text())}
         self.assertIn("bash", started)

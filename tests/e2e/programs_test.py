@@ -44,8 +44,9 @@ class WindowsPaths(Case):
 
     def test_a_file_tool_and_a_command_get_the_same_path(self):
         for path in (r"C:\Users\dev\.ssh\id_rsa", "c:/Users/dev/x/../.ssh/id_rsa", r"\\?\C:\Users\dev\.ssh\id_rsa"):
+            commands = [f"cat '{path}'", f"cat <'{path}'", f"sort -o '{path}'", f"env -C '{path}/..' cat id_rsa"]
             events = [self.event(name="pre-read", file_path=path), self.event(name="pre-write", file_path=path),
-                      *(self.event(command=command.format(f"'{path}'")) for command in ("cat {}", "cat <{}", "sort -o {}", "env -C {}/.. cat id_rsa"))]
+                      *(self.event(command=command) for command in commands)]
             self.assertEqual([self.paths_of(event) for event in events], [["/mnt/c/Users/dev/.ssh/id_rsa"]] * len(events), path)
 
     def test_a_backslash_parts_folders_only_where_the_call_is_made_on_windows(self):

@@ -195,7 +195,8 @@ void Expander::AddValue(Value value, const Part& part, Draft& draft) {
     const size_t start = draft.text.size();
     draft.text += word.text;
     draft.known = draft.known && word.known;
-    if (word.breadth != Breadth::kItself && draft.breadth != Breadth::kSome) draft.breadth = word.breadth;
+    if (word.breadth != Breadth::kItself && draft.breadth != Breadth::kSome)
+      draft.breadth = word.breadth;
     if (!splits || word.breadth != Breadth::kItself) continue;
     draft.NoteWildcards(word.text);
     const std::string_view blanks =
@@ -324,8 +325,9 @@ std::optional<Expander::Value> Expander::ValueOf(std::string_view name) {
   if (!position) return variable->value;
   const Value arguments = variable->value;
   const Value before = arguments.first(std::min(*position - 1, arguments.size()));
-  if (std::any_of(before.begin(), before.end(),
-                  [](const Word& word) { return word.breadth != Breadth::kItself || !word.known; }) ||
+  if (std::any_of(
+          before.begin(), before.end(),
+          [](const Word& word) { return word.breadth != Breadth::kItself || !word.known; }) ||
       (before.size() == arguments.size() && state_.fails_on_unset))
     return {};
   const Value argument =
