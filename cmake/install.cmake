@@ -64,5 +64,5 @@ endif()
 file(WRITE ${share}/THIRD_PARTY_NOTICES "${notices}")
 
 install(FILES docs/rules.schema.json docs/config.schema.json docs/front-matter.schema.json DESTINATION share/hookgate)
-install(FILES README.md CONTRIBUTING.md ${share}/THIRD_PARTY_NOTICES DESTINATION share/doc/hookgate)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md ${share}/THIRD_PARTY_NOTICES DESTINATION share/doc/hookgate)
 install(DIRECTORY docs DESTINATION share/doc/hookgate PATTERN __pycache__ EXCLUDE)

@@ -170,7 +170,7 @@ inline constexpr Program kWriters[] = {
      .takes_trees = true,
      .options = {Switch("-r", kRecursive), Value("-i"), Value("-P"), Value("-o"), Value("-F"),
                  Value("-J"), Value("-l"), Value("-c"), Value("-S"), Value("-D"), Value("-X")},
-     .examples = {"scp -i a b h:/c => overwrite /c, read b"}},
+     .examples = {"scp -i a b host:/c => overwrite /c, read b"}},
     {.names = "tar gtar bsdtar",
      .role = Role::kTar,
      .always = kRecursive,
