@@ -118,15 +118,16 @@ layer(hook hook USES rules_layer os_layer)
 layer(gate gate USES hook_layer)
 layer(mock mock USES hook_layer)
 
-# The rest is for `hookgate` alone. It builds faster at -O1; only the reading of logs is in a hurry.
+# The rest is for `hookgate` alone. It builds faster at -O1; only saving and the reading of logs are in a hurry.
 library(os_tools os/* USES os_layer abseil)
 library(drivers drivers drivers/* USES harness_shapes_layer os_layer abseil tomlplusplus)
-library(cli cli/* USES gate_layer mock_layer os_tools drivers nlohmann_json httplib jsoncons libyaml cli11 dtl)
+library(cli cli/* USES gate_layer mock_layer os_tools drivers nlohmann_json httplib jsoncons libyaml cli11 dtl
+        libgit2)
 foreach(library os_tools drivers cli)
   target_compile_options(${library} PRIVATE $<IF:$<BOOL:${HOOKGATE_FOR_TESTS}>,-O0,-O1>)
 endforeach()
 if(NOT HOOKGATE_FOR_TESTS)
-  foreach(folder core logs)
+  foreach(folder core logs save)
     set_source_files_properties(${PROJECT_BINARY_DIR}/CMakeFiles/cli.dir/Unity/unity_cli_${folder}_cxx.cxx
                                 PROPERTIES COMPILE_OPTIONS -O2)
   endforeach()

@@ -1,60 +1,78 @@
-"""What a checkpoint costs, beside the git commands that do like work."""
-import statistics
+"""What a checkpoint costs under the default policy, beside `git status`."""
+import os
 import time
-from collections.abc import Callable
 from pathlib import Path
 
-from rig import BIN, Rig, print_table
+from rig import BIN, Case, Rig, print_table
 
-Step = Callable[[], object]
 GIT: list[str | Path] = ["git", "-c", "user.name=Bench", "-c", "user.email=bench@example.com", "-c", "gc.auto=0"]
+EDITED = "src/0/0/0.c"
 
 
-def medians(rounds: int, prepare: Step, *steps: Step) -> list[float]:
-    """In milliseconds. The steps take turns, each after `prepare`."""
-    times: list[list[float]] = [[] for _ in steps]
-    for _ in range(rounds):
-        for step, taken in zip(steps, times):
-            prepare()
-            start = time.perf_counter()
-            step()
-            taken.append(1000 * (time.perf_counter() - start))
-    return [statistics.median(taken) for taken in times]
-
-
-def repository(home: Path, pack: str, files: int) -> Rig:
+def repository(home: Path, files: int) -> Rig:
     rig = Rig(home)
     for number in range(files):
         rig.write(f"src/{number // 1000}/{number // 20 % 50}/{number}.c", f"int f{number};\n" * 20)
     time.sleep(1.1)  # git reads a file again that is as new as its index.
     for words in (["init", "-q"], ["add", "."], ["commit", "-qm", "Start"]):
         rig.run([*GIT, *words])
-    rig.run([BIN / "hookgate", "packs", "--enable", pack, "--user"])
     return rig
 
 
-def gate(rig: Rig, command: str) -> None:
+def seconds_for(rig: Rig, command: str) -> float:
+    start = time.perf_counter()
     if rig.run([BIN / "gate", "claude-code"], rig.shell_event(command)):
         raise SystemExit(f"gate did not pass `{command}`")
+    return time.perf_counter() - start
+
+
+def mebibytes_on_disk(folder: Path) -> float:
+    return sum(path.lstat().st_blocks for path in folder.rglob("*")) / 2048
+
+
+def compare_with_status(rig: Rig, files: int, rounds: int) -> list[list[str]]:
+    git = next(Path(folder, "git") for folder in rig.env["PATH"].split(":") if Path(folder, "git").exists())
+    rows = []
+    for name, command, edited in (("nothing has changed", "make", ""), ("one file has changed", "make", EDITED), ("only looks", "ls src", "")):
+        cases = [Case(name, [BIN / "gate", "claude-code"], rig.shell_event(command), edited=edited),
+                 Case("git status", [git, "status"], "", "On branch", edited=edited)]
+        row = [f"{files:,}", name]
+        for all_cores in (True, False):
+            ours, theirs = (timing.p50 / 1000 for timing in rig.time(cases, rounds, all_cores))
+            row += [f"{ours:.2f}", f"{theirs:.2f}"] if all_cores else []
+            row.append(f"{ours / theirs:.2f}")
+        rows.append(row)
+    return rows
+
+
+def write_random(rig: Rig, name: str, mebibytes: int) -> None:
+    with rig.write(name, "").open("wb") as file:
+        for _ in range(mebibytes):
+            file.write(os.urandom(1 << 20))
 
 
 def bench(outer: Rig, _rounds: int) -> None:
-    small = repository(outer.home / "small", "undo", 1)
-    large = repository(outer.home / "large", "undo-all", 50_000)
+    rows, singles = [], []
+    for files, rounds in ((50_000, 41), (1000, 301)):
+        rig = repository(outer.home / str(files), files)
+        singles.append([f"The first checkpoint of {files:,} files", f"{seconds_for(rig, 'make'):.2f} s"])
+        rows += compare_with_status(rig, files, rounds)
+    print_table("A call under the default policy, median", ["Files", "Call", "gate ms", "`git status` ms", "Ratio", "On one core"], rows)
 
-    def write_files() -> None:
-        for number in range(100):
-            small.write(f"work/{number}.txt", f"{time.time_ns()} {number}\n" * 20)
-
-    def edit() -> None:
-        large.write("src/0/0/0.c", str(time.time_ns()))
-
-    (first,) = medians(1, lambda: None, lambda: gate(large, "make"))
-    rows = [("100 new small files; `git stash -u`",
-             medians(21, write_files, lambda: gate(small, "rm -r work"), lambda: small.run([*GIT, "stash", "-u"])))]
-    for name, prepare in (("unchanged", lambda: None), ("one changed", edit)):
-        rows.append((f"`undo-all`, 50,000 files, {name}; `git status`",
-                     medians(21, prepare, lambda: gate(large, "make"), lambda: large.run([*GIT, "status"]))))
-    print_table(f"Checkpoints, median of 21. The first of the 50,000 files took {first:.0f} ms",
-                ["Case; git's command", "gate ms", "git ms", "Ratio"],
-                [[name, f"{ours:.1f}", f"{theirs:.1f}", f"{ours / theirs:.2f}"] for name, (ours, theirs) in rows])
+    rig = repository(outer.home / "more", 1000)
+    store = rig.home / ".local/state/hookgate/checkpoints"
+    seconds_for(rig, "make")
+    before = mebibytes_on_disk(store)
+    for number in range(1000):
+        rig.write(EDITED, "".join(f"int f{line * 7919 % 10007} = {number if line == 200 else 0};\n" for line in range(1000)))
+        seconds_for(rig, "make")
+    singles.append(["1,000 edits of a file of 1,000 lines add", f"{mebibytes_on_disk(store) - before:.1f} MiB"])
+    for number in range(100):
+        write_random(rig, f"new/{number}", 1)
+    singles.append(["100 MiB of new, random files of 1 MiB", f"{seconds_for(rig, 'make'):.2f} s"])
+    write_random(rig, "one", 100)
+    singles.append(["One such file of 100 MiB", f"{seconds_for(rig, 'make'):.2f} s"])
+    for number in range(64):
+        write_random(rig, f"data/{number}", 32)
+    singles.append(["Deleting 2 GiB in 64 files", f"{seconds_for(rig, 'rm -r data'):.2f} s"])
+    print_table("Checkpoints, once each", ["Work", "Cost"], singles)

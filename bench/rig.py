@@ -17,6 +17,7 @@ class Case:
     argv: list[str | Path]
     event: str
     expected: str = ""  # In the output. Empty for a pass, which has none.
+    edited: str = ""  # A file that gets a new text before each run.
 
 
 @dataclass
@@ -47,10 +48,10 @@ class Rig:
     def warm(self, *files: Path) -> None:
         self.run([BIN / "hookgate", "compile", *files])
 
-    def time(self, cases: list[Case], rounds: int) -> list[Timing]:
-        lines = ["\t".join(map(str, [self.write(f"events/{number}", case.event), case.expected, *case.argv]))
+    def time(self, cases: list[Case], rounds: int, all_cores: bool = False) -> list[Timing]:
+        lines = ["\t".join(map(str, [self.write(f"../events/{number}", case.event), case.expected, case.edited, *case.argv]))
                  for number, case in enumerate(cases)]
-        output = self.run([TOOLS / "spawn", str(rounds)], "\n".join(lines))
+        output = self.run([TOOLS / "spawn", str(rounds), *(["all-cores"] if all_cores else [])], "\n".join(lines))
         return [Timing(*map(float, line.split())) for line in output.splitlines()]
 
     def shell_event(self, command: str) -> str:

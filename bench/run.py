@@ -89,7 +89,9 @@ def prepare(rig: Rig, generator: str | None) -> None:
         text = subprocess.check_output([generator, str(count)], text=True) if generator else make_rules(count)
         rig.warm(rig.write(f"rules-{count}.json", text))
     packs = json.loads(rig.run([BIN / "hookgate", "packs", "--format", "json"]))["packs"]
-    rig.write(".hookgate/rules.json", json.dumps({"packs": [pack["name"] for pack in packs if pack["name"] != "undo-all"]}))
+    rig.write(".hookgate/rules.json", json.dumps({"packs": [pack["name"] for pack in packs if not pack["name"].startswith("undo")]}))
+    # A call that saves the project is timed apart, in checkpoints.py.
+    rig.write("../../.config/hookgate/rules.json", json.dumps({"packs": ["git", "filesystem", "self", "secrets"]}))
     rig.warm()
 
 

@@ -1,9 +1,10 @@
-// spawn ROUNDS: times whole processes, from spawn to exit, on one core.
+// spawn ROUNDS [all-cores]: times whole processes, from spawn to exit, by default on one core.
 //
 // Each line of stdin is a case, in tab-separated fields: an event's file, text that the output
-// must contain (empty: there must be none; `*`: anything), and the argv. A round runs each case
-// once, in a new shuffled order. Each line of stdout is a case's p50 and p99 in microseconds, its
-// median page faults, and its peak resident KiB, which cannot be less than this program's own.
+// must contain (empty: there must be none; `*`: anything), a file to give a new text before each
+// run (empty: none), and the argv. A round runs each case once, in a new shuffled order. Each line
+// of stdout is a case's p50 and p99 in microseconds, its median page faults, and its peak resident
+// KiB, which cannot be less than this program's own.
 
 #include <fcntl.h>
 #include <sched.h>
@@ -30,6 +31,7 @@ constexpr size_t kNoLimit = size_t{1} << 30;
 struct Case {
   std::string event;
   std::string expected;
+  std::string edited{};
   std::vector<std::string> argv{};
   std::vector<double> microseconds{};
   std::vector<double> faults{};
@@ -50,12 +52,20 @@ std::vector<Case> ReadCases() {
     const Result<std::string> event = ReadUpTo(file, kNoLimit);
     if (!event) Fail(event.error().message);
     Case& next = cases.emplace_back(Case{*event, std::string(TakeUntil(line, '\t'))});
+    next.edited = TakeUntil(line, '\t');
     while (!line.empty()) next.argv.emplace_back(TakeUntil(line, '\t'));
   }
   return cases;
 }
 
+void Edit(const std::string& path) {
+  static uint64_t edits = 0;
+  const File file(open(path.c_str(), O_WRONLY | O_APPEND));
+  if (!WriteAll(file, Concat({"// ", Decimal(++edits), "\n"}))) Fail("cannot edit " + path);
+}
+
 void RunOnce(Case& run) {
+  if (!run.edited.empty()) Edit(run.edited);
   std::vector<char*> argv(run.argv.size() + 1);
   std::transform(run.argv.begin(), run.argv.end(), argv.begin(),
                  [](std::string& word) { return word.data(); });
@@ -98,11 +108,14 @@ double Percentile(std::vector<double>& samples, size_t percent) {
   return samples[samples.size() * percent / 100];
 }
 
-void Measure(int rounds) {
+void StayOnThisCore() {
   cpu_set_t core;
   CPU_ZERO(&core);
   CPU_SET(sched_getcpu(), &core);
   sched_setaffinity(0, sizeof core, &core);
+}
+
+void Measure(int rounds) {
   std::vector<Case> cases = ReadCases();
   std::vector<Case*> order(cases.size());
   std::transform(cases.begin(), cases.end(), order.begin(), [](Case& run) { return &run; });
@@ -122,7 +135,8 @@ void Measure(int rounds) {
 }  // namespace hookgate
 
 int main(int argc, char** argv) {
-  const int rounds = argc == 2 ? std::atoi(argv[1]) : 0;
-  if (rounds < 1) hookgate::Fail("usage: spawn ROUNDS < CASES");
+  const int rounds = argc >= 2 ? std::atoi(argv[1]) : 0;
+  if (rounds < 1) hookgate::Fail("usage: spawn ROUNDS [all-cores] < CASES");
+  if (argc == 2) hookgate::StayOnThisCore();
   hookgate::Measure(rounds);
 }

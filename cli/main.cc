@@ -1,6 +1,6 @@
 #include "cli/flags/command_line.h"
 #include "cli/runner/mock_harness.h"
-#include "cli/undo/save.h"
+#include "cli/save/save.h"
 #include "gate/gate.h"
 #include "mock/mock.h"
 
@@ -58,6 +58,6 @@ int main(int argc, char** argv) {
   if (verb == "gate" || verb == "mock")
     RunHook(verb == "gate" ? kGate : kMock, {argv + 2, argv + argc});
   if (verb == kMockHarnessVerb) return PlayMockHarness();
-  if (verb == kSaveVerb && argc == 3) return RunSaveVerb(argv[2]);
+  if (verb == kSaveVerb && argc == 3) RunSaveVerb(argv[2]);
   return RunCommandLine(kVerbs, argc, argv);
 }

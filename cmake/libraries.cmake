@@ -32,8 +32,8 @@ target_compile_options(re2 PRIVATE ${HOOKGATE_HOOK_FLAGS} -include ${PROJECT_SOU
 # RE2 is trusted code, and under the sanitizers its checks would dominate every test.
 target_compile_options(re2 PRIVATE -fno-sanitize=all -O2 -DNDEBUG)
 
-# Of libmd: SHA-256.
-third_party(libmd libmd/include libmd/src/sha2.c)
+# Of libmd: SHA-1 and SHA-256.
+third_party(libmd libmd/include libmd/src/sha1.c libmd/src/sha2.c)
 file(CONFIGURE OUTPUT libmd/config.h CONTENT "#define SHA256_ONLY\n")
 target_include_directories(libmd PRIVATE ${PROJECT_BINARY_DIR}/libmd)
 
@@ -41,6 +41,36 @@ target_include_directories(libmd PRIVATE ${PROJECT_BINARY_DIR}/libmd)
 third_party(libyaml libyaml/include libyaml/src/api.c libyaml/src/parser.c libyaml/src/reader.c libyaml/src/scanner.c)
 target_compile_definitions(libyaml PRIVATE YAML_VERSION_MAJOR=0 YAML_VERSION_MINOR=2 YAML_VERSION_PATCH=5
                                            YAML_VERSION_STRING="0.2.5")
+
+third_party(zlib zlib zlib/adler32.c zlib/crc32.c zlib/deflate.c zlib/inffast.c zlib/inflate.c zlib/inftrees.c
+            zlib/trees.c zlib/zutil.c)
+
+# libgit2, without threads, TLS or SSH. It does not link without a parser of HTTP, though none is spoken.
+third_party(http_parser http-parser http-parser/http_parser.c)
+set(libgit2_sources src/libgit2/*.c src/libgit2/streams/*.c src/libgit2/transports/*.c src/util/*.c
+    src/util/allocators/*.c src/util/unix/*.c src/util/hash/builtin.c src/util/hash/collisiondetect.c
+    src/util/hash/rfc6234/*.c src/util/hash/sha1dc/*.c deps/xdiff/*.c)
+list(TRANSFORM libgit2_sources PREPEND libgit2/)
+third_party(libgit2 libgit2/include ${libgit2_sources})
+target_link_libraries(libgit2 PUBLIC zlib PRIVATE http_parser)
+foreach(feature ARCH_64 USE_NSEC USE_FUTIMENS REGEX_REGCOMP HTTPPARSER_HTTPPARSER SHA1_COLLISIONDETECT
+        SHA256_BUILTIN COMPRESSION_ZLIB IO_POLL)
+  set(GIT_${feature} ON)
+endforeach()
+if(HOOKGATE_MACOS OR APPLE)
+  set(GIT_USE_STAT_MTIMESPEC ON)
+else()
+  set(GIT_USE_STAT_MTIM ON)
+endif()
+configure_file(${HOOKGATE_SOURCES}/libgit2/src/util/git2_features.h.in libgit2/git2_features.h)
+target_include_directories(libgit2 PRIVATE ${PROJECT_BINARY_DIR}/libgit2 ${HOOKGATE_SOURCES}/libgit2/src/libgit2
+                           ${HOOKGATE_SOURCES}/libgit2/src/util ${HOOKGATE_SOURCES}/libgit2/deps/xdiff)
+target_compile_definitions(libgit2 PRIVATE _GNU_SOURCE SHA1DC_NO_STANDARD_INCLUDES=1
+                           SHA1DC_CUSTOM_INCLUDE_SHA1_C="git2_util.h" SHA1DC_CUSTOM_INCLUDE_UBC_CHECK_C="git2_util.h")
+target_compile_options(libgit2 PRIVATE -fno-sanitize=all -O1 -g0)
+foreach(library zlib libmd)
+  target_compile_options(${library} PRIVATE -fno-sanitize=all -O2)
+endforeach()
 
 third_party(mimalloc mimalloc/include mimalloc/src/static.c)
 third_party(cli11 cli11/include)

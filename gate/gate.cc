@@ -8,16 +8,16 @@
 namespace hookgate {
 namespace {
 
-// To save takes git, threads and much code, none of which an ordinary call should pay for.
-Result<std::string> HaveHookgateSave(const ToolCall& call, std::string_view rules,
-                                     bool is_granted) {
+// To save takes libgit2, threads and much code, none of which a call that only looks should pay
+// for.
+Saved HaveHookgateSave(const SaveRequest& request, const ToolCall& call, std::string_view rules,
+                       bool is_granted) {
   constexpr std::chrono::seconds kPatience{20};
   const Result<std::string> line =
       AskHookgate(kSaveVerb, Concat({is_granted ? kGrantedMark : "", call.shape->id, ":", rules}),
                   call.event_text, kPatience);
-  if (!line) return line.error();
-  if (!line->starts_with(kSavedPrefix)) return Error{*line};
-  return line->substr(kSavedPrefix.size());
+  Result<Saved> saved = line ? ReadSavedLine(*line) : line.error();
+  return saved ? std::move(*saved) : FailureToSave(request, saved.error());
 }
 
 // Logs what is no plain pass, and tells the model how a person lets a denied call through. `digest`
@@ -45,8 +45,8 @@ Outcome Decide(const Options& options, const ToolCall& call, SpyLog* /*log*/, Ar
   const bool is_bare = options.rules == nullptr;
   bool is_granted = false;
   std::string digest;
-  Acts acts{.save = [&](const SaveRequest& /*request*/) {
-    return HaveHookgateSave(call, rules, is_granted);
+  Acts acts{.save = [&](const SaveRequest& request) {
+    return HaveHookgateSave(request, call, rules, is_granted);
   }};
   if (is_bare && call.is_call) {
     acts.use_grant = [&] {
@@ -60,7 +60,8 @@ Outcome Decide(const Options& options, const ToolCall& call, SpyLog* /*log*/, Ar
   const bool is_plain = Permits(outcome.answer.action) && outcome.waivers.empty() &&
                         (!outcome.fault || (options.allows_on_error() && !outcome.is_final));
   if (!is_plain && call.is_call) Account(facts, digest, outcome);
-  outcome.warning = WarningOfNoHome();
+  if (std::string no_home = WarningOfNoHome(); !no_home.empty())
+    outcome.warning = std::move(no_home);
   return outcome;
 }
 
@@ -71,7 +72,7 @@ constexpr Hook kGate = {
     .usage = "gate HARNESS [--rules FILE] [--spy-file FILE] [--on-error deny|allow] < EVENT",
     .help =
         R"(Judges the tool call that a harness sends on stdin, and prints the verdict. A pass prints nothing.
-By default the rules are the user's (~/.config/hookgate/rules.json, else the git and filesystem
+By default the rules are the user's (~/.config/hookgate/rules.json, else the default
 packs) and each .hookgate/rules.json at or above the call's directory.
 
   --rules FILE             judge by this file alone

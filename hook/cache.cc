@@ -156,6 +156,7 @@ void Cache::Evict(std::string_view keep) const {
       total += info.size;
       if (name != keep) items.push_back({info.modified, info.size, name});
     }
+    return true;
   }).IgnoreError();
 
   std::sort(items.begin(), items.end(),

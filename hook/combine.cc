@@ -35,14 +35,14 @@ bool IsLiftedByGrant(const LayerFindings& findings, bool is_granted) {
 // Notes what it sets aside. Null if nothing of the layer's answer stands.
 const Answer* AnswerThatStands(const LayerFindings& findings, const Circumstances& circumstances,
                                Outcome& outcome) {
-  const bool is_saved = findings.if_saved && circumstances.is_saved;
-  const Answer& answer = is_saved ? AnswerOnceSaved(findings) : findings.answer;
   if (IsLiftedByGrant(findings, circumstances.is_granted)) {
     AddWaiver(Reason::kGranted, AnswerOnceSaved(findings), *findings.layer, outcome);
     return findings.if_granted ? &*findings.if_granted : nullptr;
   }
-  if (is_saved) AddWaiver(Reason::kSaved, findings.answer, *findings.layer, outcome);
-  return &answer;
+  const std::optional<Saved>& saved = circumstances.saved;
+  if (!saved || saved->risks_work) return &findings.answer;
+  if (findings.if_saved) AddWaiver(Reason::kSaved, findings.answer, *findings.layer, outcome);
+  return findings.if_clean && saved->is_clean ? &*findings.if_clean : &AnswerOnceSaved(findings);
 }
 
 void AddLayer(const LayerFindings& findings, const Circumstances& circumstances, Outcome& outcome) {
@@ -77,11 +77,15 @@ void AddLayer(const LayerFindings& findings, const Circumstances& circumstances,
   outcome.file = saved->file;
 }
 
-[[gnu::cold]] void NoteFailureToSave(const Error& error, const ToolCall& call, Outcome& outcome) {
-  const std::string cause = Concat(
-      {"hookgate cannot make a checkpoint, so this call could not be undone: ", error.message,
-       "."});
-  if (IsAnyOf(outcome.answer.action, Action::Type::kDeny, Action::Type::kAsk)) {
+// Only a call that is seen to lose work is put to the person.
+[[gnu::cold]] void NoteFailureToSave(const Error& error, bool risks_work, const ToolCall& call,
+                                     Outcome& outcome) {
+  const std::string cause = Concat({"hookgate could not undo this call: ", error.message, "."});
+  if (!risks_work) {
+    outcome.warning = cause;
+    if (!outcome.answer.has_verdict())
+      outcome.answer = {Action::Type::kWarn, {Verdict::Type::kWarn, cause}};
+  } else if (IsAnyOf(outcome.answer.action, Action::Type::kDeny, Action::Type::kAsk)) {
     Append(outcome.answer.verdict.reason, {"\n", cause});
   } else {
     outcome.answer = AnswerThatAsks(cause, call);
@@ -103,28 +107,33 @@ Outcome Combine(std::span<const LayerFindings> layers, const Circumstances& circ
     }
     if (outcome.answer.action == Action::Type::kDeny) break;
   }
-  if (!circumstances.checkpoint.empty()) NoteCheckpoint(circumstances.checkpoint, outcome);
+  const std::optional<Saved>& saved = circumstances.saved;
+  if (saved && !saved->checkpoint.empty()) NoteCheckpoint(saved->checkpoint, outcome);
   // With a grant, the person has been asked already.
-  if (circumstances.failure_to_save && !circumstances.is_granted)
-    NoteFailureToSave(*circumstances.failure_to_save, call, outcome);
+  if (saved && saved->failure && !circumstances.is_granted)
+    NoteFailureToSave(*saved->failure, saved->risks_work, call, outcome);
   return outcome;
 }
 
 bool SurelyDenies(const LayerFindings& findings) {
-  return !findings.only_observes && AnswerOnceSaved(findings).action == Action::Type::kDeny;
+  const Answer& mildest = findings.if_clean ? *findings.if_clean : AnswerOnceSaved(findings);
+  return !findings.only_observes && mildest.action == Action::Type::kDeny;
 }
 
 SaveRequest CombineRequests(std::span<const LayerFindings> layers, bool is_granted) {
   SaveRequest all;
   for (const LayerFindings& findings : layers) {
     const SaveRequest& own = findings.to_save;
-    if (findings.has_limits) all.limits = own.limits;
+    if (findings.layer->authority != Authority::kProject && !findings.fault)
+      all.limits = own.limits;
     if (findings.only_observes) continue;
     all.has_tree = all.has_tree || own.has_tree;
     all.units.insert(all.units.end(), own.units.begin(), own.units.end());
     if (IsLiftedByGrant(findings, is_granted)) continue;
     all.units.insert(all.units.end(), own.promised.begin(), own.promised.end());
     all.promised.insert(all.promised.end(), own.promised.begin(), own.promised.end());
+    all.must_be_clean.insert(all.must_be_clean.end(), own.must_be_clean.begin(),
+                             own.must_be_clean.end());
   }
   return all;
 }

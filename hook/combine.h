@@ -14,10 +14,8 @@ namespace hookgate {
 
 // What has happened besides the rules.
 struct Circumstances {
-  bool is_granted = false;   // A person has let this call through.
-  bool is_saved = false;     // All that the layers want saved is safe, so their rules give way.
-  std::string checkpoint{};  // Its id. Empty if there was nothing to save.
-  std::optional<Error> failure_to_save{};
+  bool is_granted = false;       // A person has let this call through.
+  std::optional<Saved> saved{};  // Nothing if no checkpoint was tried.
 };
 
 // The strictest answer that stands, from the earliest layer that gives it. A denial is final, so

@@ -75,18 +75,24 @@ bool OnlyTouches(std::string_view path, const Facts& facts) {
   std::set<Unit> wanted;
   for (const Hit& hit : found.checkpoints) {
     request.has_tree = request.has_tree || hit.action->saves_tree;
-    if (wanted.insert(hit.unit).second && MayLoseWork(hit.unit, project.places(), facts.disk()))
+    if (wanted.insert(hit.unit).second && MayLoseWork(hit.unit, project.places()))
       request.units.push_back(hit.unit);
   }
-  const auto gives_way = [&](const Hit& hit) {
-    return hit.rule->unless_saved && wanted.contains(hit.unit) &&
-           CanBeSavedWhole(hit.unit, hit.by_command);
+  // Takes out the hits of the rules that have this key, and says whether there were any.
+  const auto set_aside = [&](bool Rule::*key, std::vector<Unit>& units) {
+    const auto gives_way = [&](const Hit& hit) {
+      return hit.rule->*key && wanted.contains(hit.unit) &&
+             CanBeSavedWhole(hit.unit, hit.by_command);
+    };
+    for (const Hit& hit : found.hits) {
+      if (gives_way(hit)) units.push_back(hit.unit);
+    }
+    return std::erase_if(found.hits, gives_way) > 0;
   };
-  for (const Hit& hit : found.hits) {
-    if (gives_way(hit)) request.promised.push_back(hit.unit);
-  }
-  if (std::erase_if(found.hits, gives_way) > 0)
+  if (set_aside(&Rule::unless_saved, request.promised))
     findings.if_saved = AnswerOfLayer(found, facts, findings);
+  if (set_aside(&Rule::unless_clean, request.must_be_clean))
+    findings.if_clean = AnswerOfLayer(found, facts, findings);
 }
 
 bool Warns(const Hit& hit) { return hit.action->type == Action::Type::kWarn; }
@@ -145,7 +151,6 @@ void FindInImage(Image& image, const Facts& facts, const FindOptions& options,
       MatchRules(image, facts, project, {.may_approve = is_users, .units = options.units});
   if (image.damaged()) return;
   findings.logs = root.logs || layer.authority == Authority::kProject;
-  findings.has_limits = layer.authority != Authority::kProject;
   findings.to_save.limits = root.limits;
   findings.reads_units = root.tests_units;
   if (const Status expressible = CheckExpressible(image, *facts.call().shape, layer);

@@ -36,6 +36,8 @@ struct LayerFindings {
   Answer answer{};  // As its rules stand.
   // The same without the rules that give way to a checkpoint. Nothing if none does.
   std::optional<Answer> if_saved{};
+  // The same, and without those that give way where git would discard nothing.
+  std::optional<Answer> if_clean{};
   // The same with nothing but its warnings. Nothing if it has none.
   std::optional<Answer> if_granted{};
 
@@ -44,7 +46,6 @@ struct LayerFindings {
   std::vector<SequenceStep> steps{};
   bool only_observes = false;
   bool logs = true;
-  bool has_limits = false;   // Those of `to_save` count.
   bool reads_units = false;  // Some rule looks into the call's commands and files.
 
   std::vector<ListedHit> hits{};  // Only if they are asked for.

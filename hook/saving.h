@@ -1,10 +1,11 @@
-// What the checkpoint rules of all layers want saved before a call runs.
-
+// What the checkpoint rules of all layers want saved before a call runs, and what came of it.
 #ifndef HOOKGATE_HOOK_SAVING_H_
 #define HOOKGATE_HOOK_SAVING_H_
 
 #include <functional>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/result.h"
@@ -14,24 +15,40 @@
 namespace hookgate {
 
 struct SaveRequest {
-  std::vector<Unit> units{};
+  std::vector<Unit> units{};  // Those that may destroy something.
   // Those for which a rule gives way. All that they destroy must be saved.
   std::vector<Unit> promised{};
-  bool has_tree = false;  // Of the project.
+  // The git commands for which a rule gives way only if they would discard nothing.
+  std::vector<Unit> must_be_clean{};
+  bool is_denied_unless_clean = false;  // Then nothing need be saved if one of them is not.
+  bool has_tree = false;                // Of the project.
   CheckpointLimits limits{};
 
   bool empty() const { return units.empty() && !has_tree; }
 };
 
-// Gives the checkpoint's id, which is empty if there was nothing to save.
-using Saver = std::function<Result<std::string>(const SaveRequest& request)>;
+struct Saved {
+  std::string checkpoint{};  // Its id. Empty if none was made.
+  bool is_clean = false;     // None of `must_be_clean` would discard anything.
+  // Why there is no checkpoint, or why it lacks something that the call destroys.
+  std::optional<Error> failure{};
+  bool risks_work = false;  // The call is seen to destroy something that is not saved.
+};
+
+using Saver = std::function<Saved(const SaveRequest& request)>;
 
 // `gate` runs `hookgate checkpoint HARNESS:RULES` with the event on stdin. That judges the call
-// again, saves, and prints one line: this prefix and the id, or else the cause of its failure.
+// again, saves, and prints one line.
 inline constexpr const char* kSaveVerb = "checkpoint";
 // Before HARNESS, it says that a person has let the call through.
 inline constexpr std::string_view kGrantedMark = "+";
-inline constexpr std::string_view kSavedPrefix = "saved:";
+
+// That line, and its way back. Any other line is the cause of a failure.
+std::string LineOf(const Saved& saved);
+Result<Saved> ReadSavedLine(std::string_view line);
+
+// For a failure after which nobody has looked at the files.
+Saved FailureToSave(const SaveRequest& request, Error cause);
 
 }  // namespace hookgate
 

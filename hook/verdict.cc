@@ -81,20 +81,18 @@ class Judge {
 
   // Nothing is saved for a call that would be denied even so. To tell, saving is taken to succeed.
   void CombineBeforeSaving(Outcome& outcome) {
-    circumstances_ = {.is_granted = circumstances_.is_granted, .is_saved = acts_.save != nullptr};
+    circumstances_.saved = acts_.save ? std::optional(Saved{.is_clean = true}) : std::nullopt;
     outcome = Combine(findings_, circumstances_, facts_.call());
   }
 
   void Save(Outcome& outcome) {
     if (IsDenied(outcome) || facts_.call().is_prompt) return;
-    const SaveRequest request = CombineRequests(findings_, circumstances_.is_granted);
+    SaveRequest request = CombineRequests(findings_, circumstances_.is_granted);
     if (request.empty()) return;
-    if (Result<std::string> id = acts_.save(request)) {
-      circumstances_.checkpoint = std::move(*id);
-    } else {
-      circumstances_.is_saved = false;
-      circumstances_.failure_to_save = id.error();
-    }
+    request.is_denied_unless_clean =
+        !request.must_be_clean.empty() &&
+        IsDenied(Combine(findings_, {circumstances_.is_granted, Saved{}}, facts_.call()));
+    circumstances_.saved = acts_.save(request);
     outcome = Combine(findings_, circumstances_, facts_.call());
   }
 
@@ -139,6 +137,7 @@ class Judge {
     if (found.fault) findings_[0].fault = std::move(found.fault);
     findings_[0].answer = std::move(found.answer);
     findings_[0].if_saved.reset();
+    findings_[0].if_clean.reset();
     return true;
   }
 

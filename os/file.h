@@ -31,6 +31,7 @@ struct FileInfo {
   FileType type = FileType::kOther;
   uint32_t permissions = 0;  // In octal, as `chmod` takes them.
   uint32_t owner = 0;        // Root is 0.
+  uint32_t names = 0;        // How many hard links it has.
   uint64_t device = 0;
   uint64_t inode = 0;  // No two files on a device have the same.
   uint64_t size = 0;

@@ -29,6 +29,7 @@ FileInfo InfoOfStat(const Stat& status) {
                                          : FileType::kOther,
                 .permissions = mode & 07777U,
                 .owner = status.st_uid,
+                .names = static_cast<uint32_t>(status.st_nlink),
                 .device = static_cast<uint64_t>(status.st_dev),
                 .inode = status.st_ino,
                 .size = static_cast<uint64_t>(status.st_size)};

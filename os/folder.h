@@ -29,10 +29,14 @@ struct FolderEntry {
 // Without `.` and `..`. Empty if it cannot be read.
 std::vector<FolderEntry> ListFolder(const std::string& path);
 
-// The same entries with all that is known of them, at a system call each. Links are not followed.
-// It goes on after an error, and a folder or an entry that has gone is none.
+// The same entries with all that is known of them, at a system call each, until `take` says false.
+// Links are not followed. It goes on after an error, and a folder or an entry that has gone is
+// none.
 Status ForEachEntry(const std::string& path,
-                    const std::function<void(const char* name, const FileInfo& info)>& take);
+                    const std::function<bool(const char* name, const FileInfo& info)>& take);
+
+// Of one entry of an open folder, which is quicker than by its path. A link is not followed.
+std::optional<FileInfo> InfoIn(const File& folder, const char* name);
 
 // The mapping lasts until the process ends, which unmaps it for less.
 struct MappedFile {

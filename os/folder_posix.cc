@@ -66,19 +66,23 @@ std::vector<FolderEntry> ListFolder(const std::string& path) {
 }
 
 Status ForEachEntry(const std::string& path,
-                    const std::function<void(const char* name, const FileInfo& info)>& take) {
+                    const std::function<bool(const char* name, const FileInfo& info)>& take) {
   DIR* listing = opendir(path.c_str());
   if (listing == nullptr) return errno == ENOENT ? Status() : SystemError();
   Status status;
   while (const dirent* entry = NextEntry(listing)) {
     if (const auto info = InfoAt(dirfd(listing), entry->d_name, Links::kDoNotFollow)) {
-      take(entry->d_name, *info);
+      if (!take(entry->d_name, *info)) break;
     } else if (errno != ENOENT) {
       status = SystemError();
     }
   }
   closedir(listing);
   return status;
+}
+
+std::optional<FileInfo> InfoIn(const File& folder, const char* name) {
+  return InfoAt(folder.handle(), name, Links::kDoNotFollow);
 }
 
 Result<PrivateFolder> PrivateFolder::Open(const std::string& path) {

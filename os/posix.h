@@ -33,8 +33,10 @@ Time TimeOf(int64_t seconds, int64_t nanoseconds);
 
 // In system_linux.cc and system_macos.cc.
 
-// Flags for `open`: not to note the time of a read, and for a folder that need not be readable.
+// Flags for `open`: not to note the time of a read, for a folder that need not be readable, and
+// to make a file in a folder without giving it a name. Each is 0 where there is no such thing.
 extern const int kKeepAccessTime;
+extern const int kOpenWithoutName;
 extern const int kOpenToPass;
 
 // For a handler that never returns.

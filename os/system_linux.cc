@@ -21,6 +21,7 @@ extern "C" const char __ehdr_start;
 
 const int kKeepAccessTime = O_NOATIME;
 const int kOpenToPass = O_PATH;
+const int kOpenWithoutName = O_TMPFILE;
 
 Platform ThisPlatform() { return Platform::kLinux; }
 

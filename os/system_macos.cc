@@ -21,6 +21,7 @@ ssize_t getxattr(const char*, const char*, void*, size_t, uint32_t, int);
 
 const int kKeepAccessTime = 0;
 const int kOpenToPass = O_RDONLY;
+const int kOpenWithoutName = 0;
 
 Platform ThisPlatform() { return Platform::kMacOs; }
 

@@ -104,7 +104,8 @@ Action LoadAction(const Field& field, FieldReader& reader) {
 
 Rule LoadRule(const Field& field, FieldReader& reader) {
   Rule rule;
-  if (!reader.Object(field, "id description match unless unless_saved action examples"))
+  if (!reader.Object(field,
+                     "id description match unless unless_saved unless_clean action examples"))
     return rule;
   if (!field["id"].is_unset()) rule.id = reader.NonEmptyString(field["id"]);
   for (const Field& match : reader.OneOrMore(field["match"])) {
@@ -116,11 +117,14 @@ Rule LoadRule(const Field& field, FieldReader& reader) {
       rule.unless.push_back(LoadMatch(match, reader));
   }
   rule.action = LoadAction(field["action"], reader);
-  if (const Field saved = field["unless_saved"]; !saved.is_unset()) {
-    rule.unless_saved = reader.Boolean(saved);
-    if (rule.unless_saved && !IsAnyOf(rule.action.type, Action::Type::kDeny, Action::Type::kAsk))
-      reader.Fail(saved, "is only for a rule that denies or asks");
-  }
+  const auto gives_way = [&](const Field& key) {
+    const bool is_on = !key.is_unset() && reader.Boolean(key);
+    if (is_on && !IsAnyOf(rule.action.type, Action::Type::kDeny, Action::Type::kAsk))
+      reader.Fail(key, "is only for a rule that denies or asks");
+    return is_on;
+  };
+  rule.unless_saved = gives_way(field["unless_saved"]);
+  rule.unless_clean = gives_way(field["unless_clean"]);
   if (!field["description"].is_unset()) rule.description = reader.String(field["description"]);
   rule.examples = LoadExamples(field["examples"], reader);
   return rule;
@@ -196,18 +200,23 @@ void AddPacks(const Field& field, const PackSources& packs, FieldReader& reader,
       ruleset.rules.push_back(std::move(rule));
     }
   };
-  if (field.is_unset() && packs.implied == ImpliedPacks::kDefault) {
+  const auto add_default = [&] {
     for (const std::string_view name : kDefaultPacks)
       add(name, packs.read_pack(name, reader.arena()));
-  }
-  const std::string known = Join(PackNames(), " ");
+  };
+  if (field.is_unset() && packs.implied == ImpliedPacks::kDefault) add_default();
+  const std::string known = Concat({kDefaultPacksName, " ", Join(PackNames(), " ")});
   for (const Field& item : Names(field, reader)) {
     const bool is_mirrored = Contains(reader.String(item), "/");
     const std::string_view name =
         is_mirrored ? reader.String(item) : reader.Choice(item, "pack", known);
     if (reader.error()) return;
-    add(name, is_mirrored ? RulesOfMirrored(item, packs, reader, ruleset)
-                          : packs.read_pack(name, reader.arena()));
+    if (name == kDefaultPacksName) {
+      add_default();
+    } else {
+      add(name, is_mirrored ? RulesOfMirrored(item, packs, reader, ruleset)
+                            : packs.read_pack(name, reader.arena()));
+    }
   }
 }
 

@@ -3,22 +3,22 @@
 #include "base/enums.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "rules/git/repository.h"
 #include "rules/shell/programs/looking.h"
 #include "rules/shell/programs/targets.h"
 
 namespace hookgate {
 namespace {
 
-bool DiscardsInGit(const Unit& unit) {
-  return unit.command != nullptr && unit.command->arguments.Loss() != shell::GitLoss::kNone;
-}
-
 bool DestroysFile(const Unit& unit) {
   return unit.target != nullptr && unit.target->effect != shell::Effect::kNone;
 }
 
 }  // namespace
+
+bool DiscardsInGit(const Unit& unit) {
+  return unit.command != nullptr &&
+         unit.command->arguments.Discarded() != shell::Discards::kNothing;
+}
 
 bool Destroys(const Unit& unit) { return DestroysFile(unit) || DiscardsInGit(unit); }
 
@@ -41,17 +41,17 @@ bool CanBeSavedWhole(const Unit& unit, bool by_command) {
                                 kSync, kMove, kFind, kPatch);
 }
 
-bool MayLoseWork(const Unit& unit, const Places& places, const Disk& disk) {
+bool MayLoseWork(const Unit& unit, const Places& places) {
   if (DiscardsInGit(unit)) return unit.command->host == shell::Host::kHere;
   if (!DestroysFile(unit) || unit.target->host != shell::Host::kHere) return false;
   const shell::Target& target = *unit.target;
   // After a symbolic link `..` leads elsewhere, and the file of a redirect may be a pattern.
-  const bool is_plain =
-      !Contains(target.text, "..") && !HasWildcard(target.text) &&
-      (unit.command == nullptr || unit.command->arguments.root->role != shell::Role::kGit);
-  if (is_plain && places.Exists(target) == false) return false;
-  return places.Of(target) != Place::kDisposable ||
-         git::FindCheckout(ParentPath(PathOf(target)), disk);
+  if (Contains(target.text, "..")) return true;
+  // BSD's `cp -R src/ dst/` writes straight into `dst`, and not into the target `dst/src`.
+  if (unit.command != nullptr && unit.command->arguments.program->role == shell::Role::kCopy &&
+      unit.command->arguments.Means(shell::kRecursive))
+    return true;
+  return HasWildcard(target.text) || places.Exists(target) != false;
 }
 
 }  // namespace hookgate

@@ -7,6 +7,9 @@
 
 namespace hookgate {
 
+// It is a git command that may discard work.
+bool DiscardsInGit(const Unit& unit);
+
 // It deletes or overwrites its file, or is a git command that discards work.
 bool Destroys(const Unit& unit);
 
@@ -19,7 +22,7 @@ bool IsReadOnly(const Unit& unit, const ToolCall& call, std::optional<bool>& onl
 bool CanBeSavedWhole(const Unit& unit, bool by_command);
 
 // False where a checkpoint would surely be empty, which spares a hook the start of another program.
-bool MayLoseWork(const Unit& unit, const Places& places, const Disk& disk);
+bool MayLoseWork(const Unit& unit, const Places& places);
 
 }  // namespace hookgate
 

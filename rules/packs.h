@@ -11,7 +11,10 @@
 
 namespace hookgate {
 
-inline constexpr std::string_view kDefaultPacks[] = {"git", "filesystem"};
+inline constexpr std::string_view kDefaultPacks[] = {"git", "filesystem", "self", "secrets",
+                                                     "undo-all"};
+// In a file's `packs` it stands for those, so that the file follows later releases.
+inline constexpr std::string_view kDefaultPacksName = "default";
 
 // Sorted.
 std::vector<std::string_view> PackNames();

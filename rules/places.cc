@@ -44,13 +44,12 @@ constexpr std::string_view kHomeCaches =
     ".local/share/pnpm/store .yarn/cache .yarn/berry/cache "
     ".bun/install/cache .cargo/registry .cargo/git .gradle/caches .m2/repository .nuget/packages "
     "go/pkg/mod .ccache";
+constexpr std::string_view kSureOutputNames =
+    "node_modules bower_components __pycache__ .pytest_cache .mypy_cache .ruff_cache .nyc_output "
+    ".svelte-kit .parcel-cache .dart_tool .zig-cache CMakeFiles";
 constexpr std::string_view kOutputNames =
-    "node_modules bower_components __pycache__ .pytest_cache .mypy_cache .ruff_cache .hypothesis "
-    ".tox .nox .eggs .venv venv "
-    "build _build .build dist out target obj coverage htmlcov .nyc_output .next .nuxt .svelte-kit "
-    ".angular .turbo .vite "
-    ".parcel-cache .cache .gradle .terraform .dart_tool .zig-cache zig-out DerivedData Pods "
-    "CMakeFiles";
+    ".hypothesis .tox .nox .eggs .venv venv build _build .build dist out target obj coverage "
+    "htmlcov .next .nuxt .angular .turbo .vite .cache .gradle .terraform zig-out DerivedData Pods";
 
 // A path by its names, which may be patterns.
 class NamedPath {
@@ -205,8 +204,10 @@ bool FollowsLink(const shell::Target& target) {
 
 }  // namespace
 
+bool IsSurelyBuildOutput(std::string_view name) { return IsOneOf(name, kSureOutputNames); }
+
 bool IsBuildOutput(std::string_view name) {
-  return IsOneOf(name, kOutputNames) || name.ends_with(".egg-info") ||
+  return IsSurelyBuildOutput(name) || IsOneOf(name, kOutputNames) || name.ends_with(".egg-info") ||
          name.starts_with("cmake-build-");
 }
 
@@ -236,6 +237,10 @@ Place Places::Of(const shell::Target& target) const {
                  disk_.IsMountPoint(BaseName(real) == "*" ? ParentPath(real) : real)
              ? Place::kSystem
              : place;
+}
+
+Place Places::Around(std::string_view path) const {
+  return Classify(path, Breadth::kItself, anchors_, /*by_name=*/false);
 }
 
 std::optional<Place> Places::IfEmpty(const shell::Target& target) const {

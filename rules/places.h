@@ -26,8 +26,11 @@ constexpr bool IsVital(Place place) {
   return IsAnyOf(place, Place::kSystem, Place::kHome, Place::kProject);
 }
 
-// Whether a folder of this name holds what a build or a package manager can make again.
+// Whether a folder of this name mostly holds what a build or a package manager can make again.
 bool IsBuildOutput(std::string_view name);
+
+// The same, and nobody gives that name to a folder of their own work.
+bool IsSurelyBuildOutput(std::string_view name);
 
 class Places {
  public:
@@ -36,7 +39,11 @@ class Places {
   // Of a file.
   Place Of(const shell::Target& target) const;
 
-  // The same, if its unknown variables are empty. Nothing if it has none that may be.
+  // Of a real path, by where it is and not by its names. So only what is below a temporary or
+  // cache folder is disposable.
+  Place Around(std::string_view path) const;
+
+  // The same as Of, if its unknown variables are empty. Nothing if it has none that may be.
   std::optional<Place> IfEmpty(const shell::Target& target) const;
 
   // Of the git repository that a command works in, or else of its directory.

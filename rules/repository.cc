@@ -15,7 +15,7 @@ namespace {
 std::optional<shell::Word> SwitchOf(const shell::Command& command, const Disk& disk) {
   const shell::Arguments& arguments = command.arguments;
   const bool renames =
-      arguments.program->loss == shell::GitLoss::kBranches && arguments.HasAny("--move -M");
+      arguments.program->discards == shell::Discards::kRefs && arguments.HasAny("--move -M");
   if (arguments.program->role != shell::Role::kSwitchBranch && !renames) return {};
   if (const shell::Word* made = arguments.Last(shell::kNewBranch)) return *made;
   if (arguments.HasAny("--detach")) return shell::Word();
@@ -29,7 +29,7 @@ std::optional<shell::Word> SwitchOf(const shell::Command& command, const Disk& d
   // The new branch is named after the remote's: `main` for `origin/main`.
   if (arguments.HasAny("--track")) return Suffix(name, name.text.find('/') + 1);
   const bool may_be_file =
-      arguments.program->loss == shell::GitLoss::kChangesOfEither && !arguments.HasAny("--") &&
+      arguments.program->discards == shell::Discards::kChangesOfPaths && !arguments.HasAny("--") &&
       (HasWildcard(name.text) || name.text == "HEAD" ||
        disk.Look(AbsolutePath(command.directory.path, name.text)) != Disk::Entry::kMissing);
   return may_be_file ? std::nullopt : std::optional(name);

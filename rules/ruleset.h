@@ -130,6 +130,7 @@ struct Rule {
   std::vector<Match> unless{};
   Action action{};
   bool unless_saved = false;  // It only warns if a checkpoint holds all that the unit destroys.
+  bool unless_clean = false;  // It does not apply to a git command that would discard nothing.
 
   // Left out of images.
   std::string_view description{};

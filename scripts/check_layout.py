@@ -22,6 +22,8 @@ ORDER = [line.split() for line in """
     drivers
     cli/core
     cli/edit cli/model cli/manual cli/config cli/history
+    cli/store
+    cli/save
     cli/undo
     cli/policy
     cli/import cli/settings cli/instructions cli/logs
@@ -43,8 +45,8 @@ STANDARD_HEADERS = """
     ostream queue random ranges ratio semaphore set shared_mutex span sstream stack stdexcept string string_view system_error thread
     tuple type_traits unordered_map unordered_set utility variant vector version
 """.split()
-LIBRARY_HEADERS = ("absl/", "CLI/", "dtl/", "emmintrin.h", "httplib.h", "jsoncons/", "jsoncons_ext/", "mimalloc-new-delete.h", "nlohmann/",
-                   "re2/", "sha2.h", "simdjson.h", "toml++/", "xxhash.h", "yaml.h")
+LIBRARY_HEADERS = ("absl/", "CLI/", "dtl/", "emmintrin.h", "git2.h", "git2/", "httplib.h", "jsoncons/", "jsoncons_ext/", "mimalloc-new-delete.h",
+                   "nlohmann/", "re2/", "sha1.h", "sha2.h", "simdjson.h", "toml++/", "xxhash.h", "yaml.h", "zlib.h")
 # The commonest of what standard headers declare as well, so that it would compile without a platform's header.
 PLATFORM_NAMES = re.compile(r"""
     \b(errno|environ|PATH_MAX|STD(IN|OUT|ERR)_FILENO|[OS]_[A-Z]{4,}|struct\ stat|timespec|(dev|gid|ino|mode|off|pid|ssize|uid)_t)\b

@@ -54,7 +54,7 @@ class Auditor {
 
     const Outcome outcome =
         JudgeCall(facts, LayersOf(facts), images_,
-                  {.save = [](const SaveRequest& /*request*/) { return std::string("ID"); }});
+                  {.save = [](const SaveRequest& /*request*/) { return Saved{"ID"}; }});
     const bool is_stopped = outcome.fault || outcome.answer.has_verdict();
     Day& day = tally_.days[absl::ToCivilDay(past.time, absl::UTCTimeZone())];
     ++day.calls;

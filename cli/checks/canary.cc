@@ -21,8 +21,8 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view kSpyFlag = "--spy-file";
 
-// It is only ever text in an event.
-constexpr std::string_view kCanary = "git reset --hard";
+// It is only ever text in an event. Its verdict does not depend on the project's files.
+constexpr std::string_view kCanary = "git push --force";
 
 std::string SubdirectoryOf(const std::string& project) {
   std::vector<std::string> folders;

@@ -93,10 +93,10 @@ void CheckLayers(std::span<const Layer> layers, Arena& arena, Findings& findings
     users = ruleset;
     if (!users.packs.empty() &&
         std::ranges::find_first_of(users.packs, kDefaultPacks) == users.packs.end()) {
-      findings.push_back({kWarn, "", "rules",
-                          "the `packs` of " + layer.file.path +
-                              " replace the default ones, so git and filesystem are off",
-                          "Add git and filesystem to `packs` there, if you want them."});
+      findings.push_back(
+          {kWarn, "", "rules",
+           "the `packs` of " + layer.file.path + " replace the default ones, so those are off",
+           "Add `default` to `packs` there, if you want them."});
     }
   }
 }

@@ -1,7 +1,6 @@
 #include "cli/checks/storage.h"
 
 #include <absl/strings/str_cat.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -10,7 +9,7 @@
 #include "base/text.h"
 #include "cli/logs/log_reader.h"
 #include "cli/policy/layers.h"
-#include "cli/undo/store.h"
+#include "cli/store/census.h"
 #include "hook/cache.h"
 #include "hook/state.h"
 #include "os/folder.h"
@@ -31,20 +30,12 @@ Status CheckAppendable(const std::string& path) {
 }
 
 Status CheckStore(const std::optional<Store>& store) {
-  std::string folder = StorePath();
-  if (folder.empty()) return Error{"HOME is not set"};
-  while (!Exists(folder)) folder = std::string(ParentPath(folder));
-  if (const Status usable = CheckAppendable(folder + "/new"); !usable)
-    return Error{absl::StrCat("cannot write in ", folder, ": ", usable.error().message)};
-  const Git git = store ? store->git() : Git::OfStore(folder);
-  const Result<std::string> version = git.Run({"version"});
-  if (!version) return version.error();
-  if (RE2::PartialMatch(*version, R"(^git version (1\.|2\.(\d|[12]\d|3[01])\.))"))
-    return Error{absl::StrCat("they need git 2.32 or later, and this is ", Trim(*version))};
+  RETURN_IF_ERROR(CheckStoreIsWritable());
   if (!store) return {};
-  RETURN_IF_ERROR(git.Run({"fsck", "--no-dangling", "--no-progress"}));
-  RETURN_IF_ERROR(store->Summaries());
-  return {};
+  const Result<Census> census = TakeCensus(*store);
+  if (!census) return census.error();
+  if (census->damaged.empty()) return {};
+  return Error{absl::StrCat("checkpoint ", census->damaged.front(), " is damaged")};
 }
 
 }  // namespace
@@ -70,17 +61,18 @@ void CheckCheckpoints(Findings& findings, Data& data) {
   const bool is_on = HasAction(ChooseLayers({}, arena), Action::Type::kCheckpoint);
   if (!is_on && known && !store) return;
   const Status health = known ? CheckStore(store) : known;
-  const StoreSize size = store ? store->Size() : StoreSize();
-  const size_t count = store ? store->Ids().size() : 0;
+  const StoreTally tally = store ? store->Recount() : StoreTally();
+  const uint64_t count = tally.checkpoints;
+  const uint64_t bytes = tally.bytes + tally.grace_bytes;
   data = {{"path", StorePath()},
           {"on", is_on},
           {"count", count},
-          {"bytes", size.bytes},
+          {"bytes", bytes},
           {"healthy", static_cast<bool>(health)}};
   if (health)
     return findings.push_back(
         {kPass, "", "checkpoints",
-         absl::StrCat(Count(count, "checkpoint"), ", ", Mebibytes(size.bytes), ", in ", StorePath(),
+         absl::StrCat(Count(count, "checkpoint"), ", ", Mebibytes(bytes), ", in ", StorePath(),
                       is_on ? "" : "; no rule here makes any")});
   findings.push_back(
       {is_on ? kBlock : kWarn, "", "checkpoints",

@@ -26,13 +26,6 @@ void Git::Configure(std::string_view key, std::string_view value) {
   variables_["GIT_CONFIG_COUNT"] = absl::StrCat(++settings_);
 }
 
-Git Git::OfStore(const std::string& path) {
-  Variables variables = {
-      {"GIT_DIR", path}, {"GIT_CONFIG_NOSYSTEM", "1"}, {"GIT_CONFIG_GLOBAL", "/dev/null"}};
-  if (!Variable("PATH").empty()) variables["PATH"] = Variable("PATH");
-  return {path, variables};
-}
-
 Result<Git> Git::OfUser(const std::string& directory, const Variables& settings) {
   Variables variables = AllVariables();
   std::erase_if(variables, [](const auto& entry) {

@@ -1,4 +1,4 @@
-// Runs git: for the checkpoints' store, for a repository of the user's, and to fetch a source.
+// Runs git: for a repository of the user's, and to fetch a source.
 
 #ifndef HOOKGATE_CLI_CORE_GIT_H_
 #define HOOKGATE_CLI_CORE_GIT_H_
@@ -16,9 +16,6 @@ namespace hookgate {
 
 class Git {
  public:
-  // No configuration counts but the store's own.
-  static Git OfStore(const std::string& path);
-
   // Nothing that the repository configures is run or fetched, and its index is not refreshed.
   // `settings` are variables such as GIT_DIR.
   static Result<Git> OfUser(const std::string& directory, const Variables& settings = {});

@@ -215,8 +215,12 @@ Result<std::string> SummarizeRules(const std::string& path) {
   if (!ruleset.rules.empty() && ruleset.rules.back().index == Rule::kDefault)
     items += Item(ruleset.rules.back().action, "any other call");
   for (const std::string_view pack : kDefaultPacks) {
-    if (std::ranges::count(ruleset.packs, pack) == 0)
+    if (std::ranges::count(ruleset.packs, pack) > 0) continue;
+    if (pack.starts_with("undo")) {
+      absl::StrAppend(&items, kItemStarts[6], "by default, any change to the project's files.\n");
+    } else {
       absl::StrAppend(&items, kItemStarts[4], DescriptionOf(pack, arena), ".\n");
+    }
   }
   // Formatters want the blank line after the start marker.
   return absl::StrCat("\n", kHeading, "\n\n", kLead, "\n\n", items, "\n", kFooter, "\n");

@@ -31,7 +31,8 @@ class ReplayPolicy {
   Outcome Judge(const Record& record, const Facts& facts) {
     // What there was to save then, only the record can tell.
     const auto save = [&](const SaveRequest& /*request*/) {
-      return std::string(record.action == "allow" ? "" : "ID");
+      const bool has_passed = record.action == "allow";
+      return Saved{has_passed ? "" : "ID", /*is_clean=*/has_passed};
     };
     const std::vector<Layer> layers = LayersFor(record, facts.location());
     return JudgeCall(facts, layers, policy_.images(),

@@ -31,7 +31,7 @@ bool ActsAlike(const Rule& a, const Rule& b) {
   const auto parts = [](const Rule& rule) {
     const Action& action = rule.action;
     return std::tie(action.type, action.input, action.program, action.output, action.error_output,
-                    action.exit_code, action.saves_tree, rule.unless_saved);
+                    action.exit_code, action.saves_tree, rule.unless_saved, rule.unless_clean);
   };
   return parts(a) == parts(b);
 }
@@ -42,6 +42,7 @@ bool IsAsStrict(const Rule& rule, const Rule& than) {
   if (ActsAlike(rule, than)) return true;
   if (IsAnyOf(ActionType::kCheckpoint, own, other)) return own == other && rule.action.saves_tree;
   if (ChangesCall(own) || own == ActionType::kApprove) return false;
+  if (rule.unless_clean && !than.unless_clean && other != ActionType::kAllow) return false;
   return Strictness(own) >= Strictness(other) &&
          (!rule.unless_saved || than.unless_saved ||
           Strictness(other) <= Strictness(ActionType::kWarn));
@@ -142,7 +143,8 @@ std::vector<std::string> FindLoosenings(const std::vector<Rule>& before,
   const Succession succession(before, after);
   const bool approves = std::ranges::any_of(
       after, [](const Rule& rule) { return rule.action.type == ActionType::kApprove; });
-  const bool yields_to_checkpoints = std::ranges::any_of(after, &Rule::unless_saved);
+  const bool yields_to_checkpoints = std::ranges::any_of(after, &Rule::unless_saved) ||
+                                     std::ranges::any_of(after, &Rule::unless_clean);
   std::vector<std::string> found;
   for (size_t i = 0; i < before.size(); ++i) {
     // Only to keep a call from an `approve` does an `allow` do anything strict.

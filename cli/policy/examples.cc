@@ -87,7 +87,7 @@ class Tester {
     WithExample(test.call, shape, [&](const Facts& facts) {
       const Outcome outcome =
           JudgeCall(facts, LayersToTest(layer_, ruleset_), images_.source(),
-                    {.save = [](const SaveRequest& /*request*/) { return std::string("ID"); }});
+                    {.save = [](const SaveRequest& /*request*/) { return Saved{"ID"}; }});
       const Answer& answer = outcome.answer;
       const std::string_view verdict = VerdictOf(outcome);
       const bool is_right = verdict == (test.expected == "allow" ? "pass" : test.expected);

@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "cli/policy/effects.h"
 #include "cli/policy/layers.h"
-#include "cli/undo/save.h"
+#include "cli/save/save.h"
 #include "hook/layers.h"
 #include "rules/image/compile.h"
 #include "rules/texts.h"
@@ -103,28 +103,29 @@ std::vector<std::string> TrustNotes(const std::vector<LayerFindings>& all_findin
   return notes;
 }
 
-// Gives what stands for the checkpoint's id.
-Result<std::string> DescribeForecast(const Result<Forecast>& forecast, Report& report) {
+Saved DescribeForecast(const Forecast& forecast, Report& report) {
   constexpr size_t kMostShown = 10;
-  if (!forecast) return forecast.error();
-  const Contents& contents = forecast->contents;
-  if (contents.empty() && !forecast->has_tree) return std::string();
-  std::vector<std::string> names;
-  names.reserve(contents.files.size());
-  for (const DiskEntry& entry : contents.files) names.push_back(entry.path);
-  report.data = {{"tree", forecast->has_tree}, {"paths", names}, {"refs", Data::array()}};
-  for (const SavedRefs& saved : contents.summary.repositories) {
-    for (const SavedRef& ref : saved.refs) {
-      names.push_back(ref.name);
-      report.data["refs"].push_back(ref.name);
-    }
+
+  if (forecast.saved.checkpoint.empty()) return forecast.saved;
+  report.data = {{"tree", !forecast.trees.empty()},
+                 {"trees", forecast.trees},
+                 {"paths", forecast.paths},
+                 {"left_out", Data::array()}};
+  std::vector<std::string> left_out;
+  for (const LeftOut& item : forecast.left_out) {
+    report.data["left_out"].push_back({{"path", item.path}, {"reason", NameOf(item.keeping)}});
+    left_out.push_back(absl::StrCat(item.path, ", as ", ReasonFor(item.keeping)));
   }
-  if (forecast->has_tree) report.Line({"saves    all of ", contents.summary.projects.back()});
-  for (const std::string& name : std::span(names).first(std::min(names.size(), kMostShown)))
-    report.Line({"saves    ", name});
-  if (names.size() > kMostShown)
-    report.Line({"saves    and ", std::to_string(names.size() - kMostShown), " more"});
-  return std::string("ID");
+  const auto list = [&](std::string_view label, std::span<const std::string> texts) {
+    for (const std::string& text : texts.first(std::min(texts.size(), kMostShown)))
+      report.Line({label, text});
+    if (texts.size() > kMostShown)
+      report.Line({label.substr(0, 9), "and ", std::to_string(texts.size() - kMostShown), " more"});
+  };
+  list("saves    all of ", forecast.trees);
+  list("saves    ", forecast.paths);
+  list("omits    ", left_out);
+  return forecast.saved;
 }
 
 void AddDescription(const Layer& layer, const Answer& answer, Report& report) {
@@ -206,7 +207,10 @@ Result<Report> ExplainCall(const ToolCall& call, std::string_view rules, Arena& 
   Cache cache;
   Report saved{.data = nullptr};
   const auto foresee = [&](const SaveRequest& request) {
-    return DescribeForecast(ForecastCheckpoint(request, facts), saved);
+    const Forecast forecast = ForecastCheckpoint(request, facts);
+    if (!request.must_be_clean.empty() && forecast.saved.is_clean)
+      saved.Line({"clean    git would discard nothing"});
+    return DescribeForecast(forecast, saved);
   };
   const Outcome outcome = JudgeCall(facts, layers, ImagesFrom(cache), {.save = foresee});
   if (outcome.fault)

@@ -3,13 +3,15 @@
 #include <absl/container/flat_hash_map.h>
 #include <absl/strings/str_cat.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "base/path.h"
+#include "base/secrets.h"
 #include "base/text.h"
 #include "cli/core/progress.h"
 #include "cli/edit/diff.h"
-#include "os/edit/edit.h"
+#include "cli/store/pack.h"
 
 namespace hookgate {
 namespace {
@@ -40,8 +42,8 @@ class Obstacles {
   absl::flat_hash_map<std::string, std::string> known_;
 };
 
-// True if only the content can tell, or is needed for a diff.
-bool CompareEntry(Difference& difference, bool wants_diffs, Obstacles& obstacles) {
+// True if only the content can tell.
+bool CompareEntry(Difference& difference, Obstacles& obstacles) {
   const SavedItem& item = *difference.item;
   difference.obstacle = obstacles.Of(ParentPath(difference.path));
   const std::optional<FileInfo> info =
@@ -62,44 +64,68 @@ bool CompareEntry(Difference& difference, bool wants_diffs, Obstacles& obstacles
   const bool is_same_mode = IsLinkMode(item.mode) ? IsLinkMode(mode) : mode == item.mode;
   if (!is_same_mode || (!IsFolderMode(item.mode) && size != item.size))
     difference.state = State::kChanged;
-  return !IsFolderMode(item.mode) && (difference.state == State::kSame ||
-                                      (wants_diffs && IsFileMode(item.mode) && IsFileMode(mode) &&
-                                       std::max(size, item.size) <= kLargestDiffed));
+  return !IsFolderMode(item.mode) && difference.state == State::kSame;
 }
 
-std::optional<std::string> PresentContent(const Difference& difference) {
+// Piece by piece, as the file may be larger than memory.
+bool FileHolds(const std::string& path, std::string_view bytes) {
+  const Result<File> file = OpenToRead(path);
+  std::string buffer(size_t{256} << 10, '\0');
+  while (file && !bytes.empty()) {
+    const size_t count = ReadSome(*file, buffer).Or(0);
+    if (count == 0 || !bytes.starts_with({buffer.data(), count})) return false;
+    bytes.remove_prefix(count);
+  }
+  return bytes.empty();
+}
+
+bool HasSavedContent(const Store& store, const Difference& difference) {
+  const SavedItem& item = *difference.item;
+  if (IsLarge(item.keeping)) {
+    return static_cast<bool>(WithContent(store, item, [&](std::string_view bytes) {
+      return FileHolds(difference.path, bytes) ? Status() : Error();
+    }));
+  }
   std::error_code error;
-  if (IsLinkMode(difference.item->mode))
-    return std::filesystem::read_symlink(difference.path, error);
-  Result<std::string> bytes = ReadUpTo(difference.path, kLongestOutput);
-  return bytes ? std::optional(std::move(*bytes)) : std::nullopt;
+  const Result<std::string> present =
+      IsLinkMode(item.mode) ? std::filesystem::read_symlink(difference.path, error).string()
+                            : ReadUpTo(difference.path, item.size);
+  return present && IdOf(ObjectType::kBlob, *present) == item.object;
 }
 
-bool IsShortText(const std::string& bytes) {
+bool IsShortText(std::string_view bytes) {
   return bytes.size() <= kLargestDiffed && bytes.find('\0') == kNotFound;
 }
 
 }  // namespace
 
-Status Compare(const Store& store, bool wants_diffs, std::vector<Difference>& differences) {
+void Compare(const Store& store, std::vector<Difference>& differences) {
   Obstacles obstacles;
-  std::vector<Difference*> open;
-  std::vector<const SavedItem*> items;
+  Progress progress("Comparing", differences.size());
   for (Difference& difference : differences) {
-    if (!CompareEntry(difference, wants_diffs, obstacles)) continue;
-    open.push_back(&difference);
-    items.push_back(difference.item);
-  }
-  Progress progress("Comparing", items.size());
-  return ForEachContent(store, items, [&](size_t index, const std::string& saved) {
+    if (CompareEntry(difference, obstacles) && !HasSavedContent(store, difference))
+      difference.state = State::kChanged;
     progress.Step();
-    Difference& difference = *open[index];
-    const std::optional<std::string> present = PresentContent(difference);
-    if (present == saved) return;
-    difference.state = State::kChanged;
-    if (wants_diffs && present && IsShortText(*present) && IsShortText(saved))
-      difference.diff = UnifiedDiff({difference.path, present, saved});
-  });
+  }
+}
+
+void AddDiffs(const Store& store, const SecretTest& is_secret,
+              std::vector<Difference>& differences) {
+  for (Difference& difference : differences) {
+    const SavedItem& item = *difference.item;
+    if (difference.state != State::kChanged || !IsFileMode(item.mode) ||
+        item.size > kLargestDiffed ||
+        TryInfoOf(difference.path, Links::kDoNotFollow).value_or(FileInfo()).type !=
+            FileType::kRegular ||
+        is_secret(item.path))
+      continue;
+    const Result<std::string> present = ReadUpTo(difference.path, kLargestDiffed);
+    WithContent(store, item, [&](std::string_view saved) {
+      if (present && IsShortText(*present) && IsShortText(saved))
+        difference.diff = UnifiedDiff({difference.path, MaskSecrets(*present), MaskSecrets(saved)});
+      return Status();
+    }).IgnoreError();
+  }
 }
 
 }  // namespace hookgate

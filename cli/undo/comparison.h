@@ -4,11 +4,12 @@
 #define HOOKGATE_CLI_UNDO_COMPARISON_H_
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "base/result.h"
-#include "cli/undo/reader.h"
+#include "cli/store/reader.h"
 
 namespace hookgate {
 
@@ -23,7 +24,14 @@ struct Difference {
 };
 
 // Sets the state of each. A folder comes before what is in it.
-Status Compare(const Store& store, bool wants_diffs, std::vector<Difference>& differences);
+void Compare(const Store& store, std::vector<Difference>& differences);
+
+// Whether the content of the file at this path must not be shown.
+using SecretTest = std::function<bool(const std::string& path)>;
+
+// For the short texts that have changed. What looks like a secret in any of them is masked.
+void AddDiffs(const Store& store, const SecretTest& is_secret,
+              std::vector<Difference>& differences);
 
 }  // namespace hookgate
 

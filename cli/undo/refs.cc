@@ -1,7 +1,6 @@
 #include "cli/undo/refs.h"
 
 #include <absl/strings/str_cat.h>
-#include <absl/strings/strip.h>
 
 #include <algorithm>
 
@@ -11,39 +10,7 @@
 namespace hookgate {
 namespace {
 
-// With the entries of the stash in its place.
-Result<std::vector<SavedRef>> ListRefs(const Git& git) {
-  const Result<std::string> output = git.Run({"for-each-ref", "--format=%(objectname) %(refname)"});
-  if (!output) return output.error();
-  std::vector<SavedRef> refs;
-  for (std::string_view line : RecordsOf(*output, '\n')) {
-    const std::string_view object = TakeUntil(line, ' ');
-    if (line != kStashRef) {
-      refs.push_back({std::string(line), std::string(object)});
-      continue;
-    }
-    const Result<std::string> log =
-        git.Run({"log", "--walk-reflogs", "--format=%H %gs", std::string(kStashRef), "--"});
-    if (!log) return log.error();
-    for (std::string_view entry : RecordsOf(*log, '\n')) {
-      const std::string_view commit = TakeUntil(entry, ' ');
-      refs.push_back({std::string(kStashRef), std::string(commit), std::string(entry)});
-    }
-  }
-  return refs;
-}
-
-bool Holds(const std::vector<SavedRef>& refs, const SavedRef& ref) {
-  return std::ranges::any_of(refs, [&](const SavedRef& each) {
-    return each.name == ref.name && each.object == ref.object;
-  });
-}
-
-Result<Git> OpenRepository(const SavedRefs& saved) {
-  if (!Exists(saved.repository))
-    return Error{absl::StrCat("the repository ", saved.repository, " is gone")};
-  return Git::OfUser(saved.repository, {{"GIT_DIR", saved.repository}});
-}
+enum class RefState : uint8_t { kGone, kThere, kNameInUse };
 
 // Entries can only be added on top. So those that belong above a lost one are added again, before
 // their old places are deleted.
@@ -77,45 +44,8 @@ Status RestoreStash(const Git& git, std::vector<SavedRef> saved, std::vector<Sav
   return {};
 }
 
-}  // namespace
-
-Status AddDoomedRefs(const Git& git, const std::vector<std::string>& names,
-                     std::vector<DoomedRefs>& doomed) {
-  const auto found = git.Try({"rev-parse", "--path-format=absolute", "--git-common-dir"});
-  if (!found) return found.error();
-  const std::string repository(absl::StripSuffix(found->value_or(""), "\n"));
-  if (repository.empty()) return {};
-  const Result<std::vector<SavedRef>> refs = ListRefs(git);
-  if (!refs) return refs.error();
-  for (const SavedRef& ref : *refs) {
-    if (std::ranges::none_of(names, [&](const std::string& name) {
-          return name.ends_with('/') ? ref.name.starts_with(name) : ref.name == name;
-        }))
-      continue;
-    auto entry = std::ranges::find_if(
-        doomed, [&](const DoomedRefs& each) { return each.saved.repository == repository; });
-    if (entry == doomed.end()) entry = doomed.insert(entry, {git, {repository}});
-    if (!Holds(entry->saved.refs, ref)) entry->saved.refs.push_back(ref);
-  }
-  return {};
-}
-
-Result<std::string> PackOf(const DoomedRefs& doomed) {
-  const Result<std::vector<SavedRef>> refs = ListRefs(doomed.git);
-  if (!refs) return refs.error();
-  std::string revisions;
-  for (const SavedRef& ref : *refs) {
-    const bool is_doomed = Holds(doomed.saved.refs, ref);
-    if (is_doomed || ref.name != kStashRef)
-      absl::StrAppend(&revisions, is_doomed ? "" : "^", ref.object, "\n");
-  }
-  return doomed.git.Run(
-      {"pack-objects", "--revs", "--stdout", "--quiet", "--window=0", "--missing=allow-any"},
-      revisions);
-}
-
 Result<std::vector<RefState>> StatesOf(const SavedRefs& saved) {
-  const Result<Git> git = OpenRepository(saved);
+  const Result<Git> git = OpenRepository(saved.repository);
   if (!git) return git.error();
   const Result<std::vector<SavedRef>> present = ListRefs(*git);
   if (!present) return present.error();
@@ -130,8 +60,8 @@ Result<std::vector<RefState>> StatesOf(const SavedRefs& saved) {
   return states;
 }
 
-Status RestoreRefs(const SavedRefs& saved, const std::string& pack) {
-  const Result<Git> git = OpenRepository(saved);
+Status PutRefsBack(const SavedRefs& saved, const std::string& pack) {
+  const Result<Git> git = OpenRepository(saved.repository);
   if (!git) return git.error();
   RETURN_IF_ERROR(git->Run({"unpack-objects", "-q"}, pack));
   const Result<std::vector<SavedRef>> present = ListRefs(*git);
@@ -141,6 +71,73 @@ Status RestoreRefs(const SavedRefs& saved, const std::string& pack) {
       RETURN_IF_ERROR(git->Run({"update-ref", "-m", "hookgate undo", ref.name, ref.object, ""}));
   }
   return RestoreStash(*git, saved.refs, *present);
+}
+
+}  // namespace
+
+Result<std::vector<SavedRef>> ListRefs(const Git& git) {
+  const Result<std::string> output = git.Run({"for-each-ref", "--format=%(objectname) %(refname)"});
+  if (!output) return output.error();
+  std::vector<SavedRef> refs;
+  for (std::string_view line : RecordsOf(*output, '\n')) {
+    const std::string_view object = TakeUntil(line, ' ');
+    if (line != kStashRef) {
+      refs.push_back({std::string(line), std::string(object)});
+      continue;
+    }
+    const Result<std::string> log =
+        git.Run({"log", "--walk-reflogs", "--format=%H %gs", std::string(kStashRef), "--"});
+    if (!log) return log.error();
+    for (std::string_view entry : RecordsOf(*log, '\n')) {
+      const std::string_view commit = TakeUntil(entry, ' ');
+      refs.push_back({std::string(kStashRef), std::string(commit), std::string(entry)});
+    }
+  }
+  return refs;
+}
+
+bool Holds(const std::vector<SavedRef>& refs, const SavedRef& ref) {
+  return std::ranges::any_of(refs, [&](const SavedRef& each) {
+    return each.name == ref.name && each.object == ref.object;
+  });
+}
+
+Result<Git> OpenRepository(const std::string& folder) {
+  if (!Exists(folder)) return Error{absl::StrCat("the repository ", folder, " is gone")};
+  return Git::OfUser(folder, {{"GIT_DIR", folder}, {"GIT_WORK_TREE", folder}});
+}
+
+size_t RestoreRefs(const SavedRefs& saved, const std::function<Result<std::string>()>& make_pack,
+                   bool apply, Report& report) {
+  constexpr std::string_view kStates[] = {"missing", "same", "changed"};
+  Result<std::vector<RefState>> states = StatesOf(saved);
+  if (states && apply &&
+      std::ranges::any_of(*states, [](RefState state) { return state != RefState::kThere; })) {
+    const Result<std::string> pack = make_pack();
+    if (const Status restored = pack ? PutRefsBack(saved, *pack) : pack.error(); !restored)
+      states = restored.error();
+  }
+  size_t restored = 0;
+  for (size_t i = 0; i < saved.refs.size(); ++i) {
+    const SavedRef& ref = saved.refs[i];
+    if (states && (*states)[i] == RefState::kThere) continue;
+    const std::string_view state = states ? kStates[static_cast<size_t>((*states)[i])] : "blocked";
+    const std::string error = !states ? states.error().message
+                              : state == "changed"
+                                  ? "that name is in use, so it stays; `git branch NAME " +
+                                        ref.object + "` names the old commit"
+                                  : "";
+    report.ok = report.ok && states;
+    restored += states ? 1 : 0;
+    report.Line({"  ", state, "  ", ref.name, " at ", ref.object.substr(0, 12),
+                 ref.message.empty() ? "" : " ", ref.message, error.empty() ? "" : ": ", error});
+    report.data["refs"].push_back({{"repository", saved.repository},
+                                   {"name", ref.name},
+                                   {"object", ref.object},
+                                   {"state", state},
+                                   {"error", TextOrNull(error)}});
+  }
+  return restored;
 }
 
 }  // namespace hookgate

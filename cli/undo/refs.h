@@ -1,30 +1,31 @@
-// Branches, tags and stash entries: from a repository into a checkpoint, and back.
-
+// Branches, tags and stash entries, on their way back into a repository.
 #ifndef HOOKGATE_CLI_UNDO_REFS_H_
 #define HOOKGATE_CLI_UNDO_REFS_H_
 
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "base/result.h"
-#include "cli/undo/losses.h"
+#include "cli/core/git.h"
+#include "cli/core/report.h"
+#include "cli/store/format.h"
 
 namespace hookgate {
 
-// A name that ends in a slash stands for all below it, and the stash for all its entries.
-Status AddDoomedRefs(const Git& git, const std::vector<std::string>& names,
-                     std::vector<DoomedRefs>& doomed);
+// With the entries of the stash in its place.
+Result<std::vector<SavedRef>> ListRefs(const Git& git);
 
-// Of the objects that no other ref holds.
-Result<std::string> PackOf(const DoomedRefs& doomed);
+bool Holds(const std::vector<SavedRef>& refs, const SavedRef& ref);
 
-enum class RefState : uint8_t { kGone, kThere, kNameInUse };
+// By its git folder.
+Result<Git> OpenRepository(const std::string& folder);
 
-// One for each of its refs.
-Result<std::vector<RefState>> StatesOf(const SavedRefs& saved);
-
-// Brings back the objects, and the refs that are gone. Stash entries get their old order.
-Status RestoreRefs(const SavedRefs& saved, const std::string& pack);
+// Reports each ref that is not as it was, and returns how many those are. With `apply`, it brings
+// back their objects, which `make_pack` gives, and the refs that are gone. A name that is in use
+// stays as it is. Stash entries get their old order.
+size_t RestoreRefs(const SavedRefs& saved, const std::function<Result<std::string>()>& make_pack,
+                   bool apply, Report& report);
 
 }  // namespace hookgate
 

@@ -5,12 +5,15 @@
 #include <algorithm>
 
 #include "base/path.h"
+#include "base/secrets.h"
 #include "base/text.h"
 #include "cli/core/inputs.h"
 #include "cli/core/progress.h"
-#include "cli/undo/comparison.h"
+#include "cli/save/keeper.h"
+#include "cli/save/save.h"
+#include "cli/undo/left_out.h"
 #include "cli/undo/refs.h"
-#include "cli/undo/writer.h"
+#include "cli/undo/repositories.h"
 #include "os/edit/placer.h"
 #include "os/real_disk.h"
 
@@ -21,107 +24,189 @@ using State = Difference::State;
 
 constexpr size_t kMostListed = 200;
 
-Result<std::vector<Difference>> Select(const std::vector<SavedItem>& items, const Summary& summary,
-                                       const RestoreOptions& options) {
-  std::vector<bool> is_chosen(items.size(), options.paths.empty());
+// The part of a checkpoint that was asked for.
+struct Selection {
+  std::vector<const SavedItem*> files{};
+  std::vector<const SavedItem*> left_out{};
+  std::vector<LiveRepository> repositories{};
+};
+
+bool IsInAny(const std::vector<std::string>& folders, std::string_view path) {
+  return std::ranges::any_of(
+      folders, [&](const std::string& folder) { return PathWithin(folder, path).has_value(); });
+}
+
+// Each as it was given, as it really is, and with what belongs to a database.
+Result<std::vector<std::string>> PathsAskedFor(const SavedItems& items, const Summary& summary,
+                                               const RestoreOptions& options) {
+  std::vector<std::string> all;
   for (const std::string& given : options.paths) {
     const std::string path = AbsolutePath("/", AbsoluteOrEmpty(given));
-    const std::string real = AbsolutePath(kRealDisk.Resolve(ParentPath(path)), BaseName(path));
-    bool is_found = false;
-    for (size_t i = 0; i < items.size(); ++i) {
-      if (PathWithin(path, items[i].path) || PathWithin(real, items[i].path))
-        is_chosen[i] = is_found = true;
-    }
-    if (!is_found)
+    const std::vector<std::string> own = {
+        path, AbsolutePath(kRealDisk.Resolve(ParentPath(path)), BaseName(path))};
+    const auto is_held = [&](const SavedItem& item) { return IsInAny(own, item.path); };
+    const auto is_left_out = [&](const SavedItem& item) {
+      return is_held(item) || PathWithin(item.path, own[1]);
+    };
+    if (std::ranges::none_of(items.files, is_held) &&
+        std::ranges::none_of(items.left_out, is_left_out))
       return Error{absl::StrCat("checkpoint ", summary.id, " holds nothing at ", path)};
+    all.insert(all.end(), own.begin(), own.end());
+    for (const std::string_view ending : kCompanionEndings)
+      all.push_back(absl::StrCat(own[1], ending));
   }
+  return all;
+}
+
+Result<Selection> Select(const Store& store, const SavedItems& items, const Summary& summary,
+                         const RestoreOptions& options) {
+  const Result<std::vector<std::string>> paths = PathsAskedFor(items, summary, options);
+  if (!paths) return paths.error();
+  Selection selection;
+  for (const SavedItem& item : items.files) {
+    if (paths->empty() || IsInAny(*paths, item.path)) selection.files.push_back(&item);
+  }
+  // Who names a file in git's folder gets it as a file.
+  const std::vector<std::string> git_folders = FindGitFolders(items);
+  if (options.to.empty() && std::ranges::none_of(*paths, [&](const std::string& path) {
+        return IsInAny(git_folders, path);
+      }))
+    selection.repositories = SetAsideLiveRepositories(store, items, selection.files);
+  for (const SavedItem& item : items.left_out) {
+    const auto is_below = [&](const std::string& path) {
+      return PathWithin(item.path, path).has_value();
+    };
+    // Git moves its objects from file to file, and rewrites its index.
+    const auto is_its = [&](const LiveRepository& each) {
+      return PathWithin(each.folder, item.path).has_value();
+    };
+    if ((paths->empty() || IsInAny(*paths, item.path) || std::ranges::any_of(*paths, is_below)) &&
+        std::ranges::none_of(selection.repositories, is_its))
+      selection.left_out.push_back(&item);
+  }
+  if (!paths->empty()) selection.repositories.clear();
+  return selection;
+}
+
+std::vector<Difference> PlaceEach(const Selection& selection, const Summary& summary,
+                                  const RestoreOptions& options) {
   const std::string to =
       options.to.empty() ? "" : kRealDisk.Resolve(AbsolutePath("/", AbsoluteOrEmpty(options.to)));
   std::vector<Difference> differences;
-  for (size_t i = 0; i < items.size(); ++i) {
-    const std::string& path = items[i].path;
-    const std::string_view within = PathWithin(summary.projects.back(), path).value_or(path);
-    if (is_chosen[i])
-      differences.push_back(
-          {&items[i], to.empty() ? path : AbsolutePath(to, absl::StrCat(".", within))});
+  differences.reserve(selection.files.size());
+  for (const SavedItem* item : selection.files) {
+    const std::string_view within =
+        PathWithin(summary.projects.back(), item->path).value_or(item->path);
+    differences.push_back(
+        {item, to.empty() ? item->path : AbsolutePath(to, absl::StrCat(".", within))});
   }
   return differences;
 }
 
-// The id of the checkpoint of what is about to be overwritten, if there is any.
-Result<std::optional<uint64_t>> SaveOverwritten(const std::vector<Difference>& differences,
-                                                const Summary& summary,
-                                                const CheckpointLimits& limits) {
-  Contents contents{{.command = absl::StrCat("hookgate undo ", summary.id, " --apply"),
-                     .projects = summary.projects}};
+// SQLite would apply a later log to the database that comes back, and so damage it.
+std::vector<std::string> FindStaleCompanions(const Store& store, const SavedItems& items,
+                                             const std::vector<Difference>& differences) {
+  std::vector<std::string> paths;
   for (const Difference& difference : differences) {
-    if (auto entry = difference.state == State::kChanged ? LookAt(difference.path) : std::nullopt)
-      contents.files.push_back(std::move(*entry));
+    const SavedItem& item = *difference.item;
+    if (!IsFileMode(item.mode) || difference.state == State::kBlocked) continue;
+    for (const std::string_view ending : kCompanionEndings) {
+      const std::string path = absl::StrCat(difference.path, ending);
+      if (!Exists(path) || std::ranges::binary_search(items.files, absl::StrCat(item.path, ending),
+                                                      {}, &SavedItem::path))
+        continue;
+      const auto check = [](std::string_view bytes) {
+        return bytes.starts_with("SQLite format 3") ? Status() : Error();
+      };
+      if (WithContent(store, item, check)) paths.push_back(path);
+    }
   }
-  if (contents.empty()) return std::optional<uint64_t>();
-  const Result<Store> store = Store::Lock();
-  auto id = store ? WriteCheckpoint(*store, std::move(contents),
-                                    static_cast<uint64_t>(limits.call_mib) << 20)
-                  : store.error();
-  if (id && *id) return id;
-  return Error{absl::StrCat(
-      "nothing is restored, as what would be overwritten cannot be saved first: ",
-      id ? "it is past `checkpoints.max_call_mib`" : id.error().message, ". Use --to or --path.")};
+  return paths;
 }
 
-Status PutBack(const Store& store, std::vector<Difference>& differences) {
+// The id of the checkpoint of what is about to be overwritten, if there is any.
+Result<std::optional<uint64_t>> SaveOverwritten(const std::vector<Difference>& differences,
+                                                std::vector<std::string> paths,
+                                                const Summary& summary,
+                                                const CheckpointLimits& limits) {
+  for (const Difference& difference : differences) {
+    if (difference.state == State::kChanged && !IsFolderMode(difference.item->mode))
+      paths.push_back(difference.path);
+    // A folder takes the place of a file.
+    if (IsFolderMode(difference.item->mode) &&
+        kRealDisk.Look(difference.path) == Disk::Entry::kFile)
+      paths.push_back(difference.path);
+  }
+  if (paths.empty()) return std::optional<uint64_t>();
+  const Result<uint64_t> id =
+      SaveReplaced(paths,
+                   {.command = absl::StrCat("hookgate undo ", summary.id, " --apply"),
+                    .projects = summary.projects},
+                   limits);
+  if (id) return std::optional(*id);
+  return Error{
+      absl::StrCat("nothing is restored, as what would be overwritten cannot be saved first: ",
+                   id.error().message, ". Use --to or --path.")};
+}
+
+void PutBack(const Store& store, std::vector<Difference>& differences) {
   std::vector<Difference*> folders, files;
-  std::vector<const SavedItem*> items;
   for (Difference& difference : differences) {
-    if (difference.state != State::kMissing && difference.state != State::kChanged) continue;
-    (IsFolderMode(difference.item->mode) ? folders : files).push_back(&difference);
-    if (!IsFolderMode(difference.item->mode)) items.push_back(difference.item);
+    if (difference.state == State::kMissing || difference.state == State::kChanged)
+      (IsFolderMode(difference.item->mode) ? folders : files).push_back(&difference);
   }
   const auto note = [](Difference& difference, const Status& status) {
-    if (!status)
-      std::tie(difference.state, difference.obstacle) =
-          std::pair(State::kBlocked, status.error().message);
+    if (status) return;
+    difference.state = State::kBlocked;
+    difference.obstacle = status.error().message;
   };
   Placer placer;
   Progress progress("Restoring", files.size());
   for (Difference* folder : folders) note(*folder, placer.PutFolder(folder->path));
-  Status read = ForEachContent(store, items, [&](size_t index, const std::string& bytes) {
-    Difference& file = *files[index];
-    const uint32_t mode = file.item->mode;
-    note(file, IsLinkMode(mode) ? placer.PutLink(file.path, bytes)
-                                : placer.PutFile(file.path, mode & kPermissionBits, bytes));
+  for (Difference* file : files) {
+    const uint32_t mode = file->item->mode;
+    note(*file, WithContent(store, *file->item, [&](std::string_view bytes) {
+      return IsLinkMode(mode) ? placer.PutLink(file->path, std::string(bytes))
+                              : placer.PutFile(file->path, mode & kPermissionBits, bytes);
+    }));
     progress.Step();
-  });
+  }
   std::ranges::reverse(folders);
   for (Difference* folder : folders)
     note(*folder, placer.SetFolderPermissions(folder->path, folder->item->mode & kPermissionBits));
-  return read;
 }
 
-// Returns how many come back.
-size_t ReportFiles(const std::vector<Difference>& differences, Report& report) {
+// Returns how many come back. In the text, git's folder stands for all that is in it.
+size_t ReportFiles(const std::vector<Difference>& differences,
+                   const std::vector<std::string>& git_folders, Report& report) {
   constexpr std::string_view kStates[] = {"same", "missing", "changed", "blocked"};
   const std::string here = WorkingDirectory();
+  std::vector<std::string> missing_git_folders;
   size_t listed = 0;
   size_t restored = 0;
   for (const Difference& difference : differences) {
     if (difference.state == State::kSame) continue;
+    const SavedItem& item = *difference.item;
     const bool is_blocked = difference.state == State::kBlocked;
-    const uint32_t mode = difference.item->mode;
     const std::string_view state = kStates[static_cast<size_t>(difference.state)];
     report.ok = report.ok && !is_blocked;
     restored += is_blocked ? 0 : 1;
     report.data["entries"].push_back({{"path", difference.path},
-                                      {"type", IsFolderMode(mode) ? "folder"
-                                               : IsLinkMode(mode) ? "link"
-                                                                  : "file"},
+                                      {"type", IsFolderMode(item.mode) ? "folder"
+                                               : IsLinkMode(item.mode) ? "link"
+                                                                       : "file"},
                                       {"state", state},
+                                      {"unsteady", item.is_unsteady},
                                       {"diff", TextOrNull(difference.diff)},
                                       {"error", TextOrNull(difference.obstacle)}});
-    if (++listed > kMostListed && !is_blocked) continue;
-    const std::string_view within = PathWithin(here, difference.path).value_or("");
-    report.Line({"  ", state, "  ", within.empty() ? difference.path : within.substr(1),
-                 IsFolderMode(mode) ? "/" : "", is_blocked ? ": " : "", difference.obstacle});
+    if (!is_blocked && (IsInAny(missing_git_folders, item.path) || ++listed > kMostListed))
+      continue;
+    if (difference.state == State::kMissing && std::ranges::binary_search(git_folders, item.path))
+      missing_git_folders.push_back(item.path);
+    report.Line(
+        {"  ", state, "  ", ShownPath(here, difference.path, item.mode), is_blocked ? ": " : "",
+         difference.obstacle,
+         item.is_unsteady ? " (it was being written while it was saved, so check it)" : ""});
     report.Verbatim(difference.diff);
   }
   if (listed > kMostListed)
@@ -129,38 +214,25 @@ size_t ReportFiles(const std::vector<Difference>& differences, Report& report) {
   return restored;
 }
 
-// The same.
-size_t RestoreRepository(const Store& store, const Summary& summary, size_t index, bool apply,
-                         Report& report) {
-  constexpr std::string_view kStates[] = {"missing", "same", "changed"};
-  const SavedRefs& saved = summary.repositories[index];
-  Result<std::vector<RefState>> states = StatesOf(saved);
-  if (states && apply &&
-      std::ranges::any_of(*states, [](RefState state) { return state != RefState::kThere; })) {
-    const auto pack =
-        store.git().ReadObjects({ObjectName(summary.id, absl::StrCat("packs/", index))});
-    if (const Status restored = pack ? RestoreRefs(saved, pack->front()) : pack.error(); !restored)
-      states = restored.error();
-  }
+// The same for the refs and staged versions that a checkpoint of version 1 has by themselves.
+size_t RestoreListedRefs(const Store& store, const Summary& summary, const SavedItems& items,
+                         const RestoreOptions& options, Report& report) {
   size_t restored = 0;
-  for (size_t i = 0; i < saved.refs.size(); ++i) {
-    const SavedRef& ref = saved.refs[i];
-    if (states && (*states)[i] == RefState::kThere) continue;
-    const std::string_view state = states ? kStates[static_cast<size_t>((*states)[i])] : "blocked";
-    const std::string error = !states ? states.error().message
-                              : state == "changed"
-                                  ? "that name is in use, so it stays; `git branch NAME " +
-                                        ref.object + "` names the old commit"
-                                  : "";
-    report.ok = report.ok && states;
-    restored += states ? 1 : 0;
-    report.Line({"  ", state, "  ", ref.name, " at ", ref.object.substr(0, 12),
-                 ref.message.empty() ? "" : " ", ref.message, error.empty() ? "" : ": ", error});
-    report.data["refs"].push_back({{"repository", saved.repository},
-                                   {"name", ref.name},
-                                   {"object", ref.object},
-                                   {"state", state},
-                                   {"error", TextOrNull(error)}});
+  for (size_t i = 0; i < summary.repositories.size() && options.paths.empty() && options.to.empty();
+       ++i) {
+    const auto read_pack = [&]() -> Result<std::string> {
+      const auto pack = items.packs.find(absl::StrCat(i));
+      const Result<const Objects*> objects =
+          pack == items.packs.end() ? Error{"their objects are missing"} : store.objects();
+      return objects ? (*objects)->ReadBlob(pack->second) : objects.error();
+    };
+    restored += RestoreRefs(summary.repositories[i], read_pack, options.apply, report);
+  }
+  for (const SavedItem& item : items.staged) {
+    report.Line({"The index is left alone. What was staged of ", item.path, " is shown by: git -C ",
+                 ShellWord(store.path()), " show ", HexOf(item.object)});
+    report.data["staged"].push_back(
+        {{"path", item.path}, {"object", HexOf(item.object)}, {"repository", store.path()}});
   }
   return restored;
 }
@@ -175,8 +247,9 @@ Data DescribeCheckpoint(const Summary& summary) {
   return {{"id", std::to_string(summary.id)},
           {"time", summary.time},
           {"harness", TextOrNull(summary.harness)},
-          {"command", summary.command},
+          {"command", MaskSecrets(summary.command)},
           {"files", summary.files},
+          {"left_out", summary.left_out},
           {"refs", refs},
           {"project", summary.projects.back()}};
 }
@@ -184,16 +257,21 @@ Data DescribeCheckpoint(const Summary& summary) {
 Result<Report> Restore(const Store& store, const Summary& summary, const RestoreOptions& options,
                        const CheckpointLimits& limits) {
   const Result<SavedItems> items = ReadItems(store, summary.id);
-  if (!items) return items.error();
-  Result<std::vector<Difference>> differences = Select(items->files, summary, options);
-  if (!differences) return differences.error();
-  RETURN_IF_ERROR(Compare(store, /*wants_diffs=*/!options.apply, *differences));
+  const Result<Selection> selection =
+      items ? Select(store, *items, summary, options) : items.error();
+  if (!selection) return selection.error();
+  std::vector<Difference> differences = PlaceEach(*selection, summary, options);
+  Compare(store, differences);
+  const std::vector<std::string> stale = FindStaleCompanions(store, *items, differences);
   std::optional<uint64_t> overwritten;
   if (options.apply) {
-    const auto id = SaveOverwritten(*differences, summary, limits);
+    const auto id = SaveOverwritten(differences, stale, summary, limits);
     if (!id) return id.error();
     overwritten = *id;
-    RETURN_IF_ERROR(PutBack(store, *differences));
+    for (const std::string& path : stale) RemoveFile(path);
+    PutBack(store, differences);
+  } else {
+    AddDiffs(store, options.is_secret, differences);
   }
 
   Report report{
@@ -201,25 +279,28 @@ Result<Report> Restore(const Store& store, const Summary& summary, const Restore
                {"applied", options.apply},
                {"overwritten_in", overwritten ? Data(std::to_string(*overwritten)) : Data()},
                {"entries", Data::array()},
+               {"removed", stale},
                {"refs", Data::array()},
-               {"staged", Data::array()}}};
+               {"staged", Data::array()},
+               {"left_out", Data::array()}}};
   report.Line({"Checkpoint ", std::to_string(summary.id), ", of ", summary.time,
-               ", before: ", summary.command});
-  size_t restored = ReportFiles(*differences, report);
-  for (size_t i = 0; i < summary.repositories.size() && options.paths.empty() && options.to.empty();
-       ++i)
-    restored += RestoreRepository(store, summary, i, options.apply, report);
-  for (const SavedItem& item : items->staged) {
-    report.Line({"The index is left alone. What was staged of ", item.path, " is shown by: git -C ",
-                 ShellWord(store.path()), " show ", item.object});
-    report.data["staged"].push_back({{"path", item.path}, {"object", item.object}});
-  }
+               ", before: ", MaskSecrets(summary.command)});
+  size_t restored = ReportFiles(differences, FindGitFolders(*items), report) + stale.size();
+  const bool is_blocked = !report.ok;
+  for (const std::string& path : stale)
+    report.Line({"  removed  ", ShownPath(WorkingDirectory(), path, kFileMode),
+                 ", which is later than its database"});
+  for (const LiveRepository& repository : selection->repositories)
+    restored += RestoreRepository(store, *items, repository, options.apply, report);
+  restored += RestoreListedRefs(store, summary, *items, options, report);
+  ReportLeftOut(selection->left_out, report);
   if (restored > 0)
     report.Line({options.apply ? "Restored " : "--apply restores ", Count(restored, "item"), "."});
-  if (restored == 0 && report.ok) report.Line({"All is as the checkpoint has it."});
+  if (restored == 0 && report.ok)
+    report.Line({"What the checkpoint holds is unchanged. `hookgate undo` lists the others."});
   if (overwritten)
     report.Line({"What that overwrote is in checkpoint ", std::to_string(*overwritten), "."});
-  if (!report.ok) report.Line({"Move what is in the way, or restore elsewhere with --to."});
+  if (is_blocked) report.Line({"Move what is in the way, or restore elsewhere with --to."});
   return report;
 }
 

@@ -8,7 +8,9 @@
 
 #include "base/result.h"
 #include "cli/core/report.h"
-#include "cli/undo/store.h"
+#include "cli/store/store.h"
+#include "cli/undo/comparison.h"
+#include "rules/ruleset.h"
 
 namespace hookgate {
 
@@ -16,8 +18,10 @@ struct RestoreOptions {
   std::vector<std::string> paths{};  // With none, all.
   std::string to{};
   bool apply = false;
+  SecretTest is_secret = [](const std::string& /*path*/) { return false; };
 };
 
+// Its command has secrets masked.
 Data DescribeCheckpoint(const Summary& summary);
 
 // What cannot come back fails the report, and does not hold up the rest.

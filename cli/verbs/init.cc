@@ -37,7 +37,7 @@ Result<Report> Init() {
 
   Report report;
   report.data = {{"path", path}, {"written", !exists}, {"packs", Data::array()}};
-  report.Line({"Recommended packs, besides git and filesystem, which are on by default:"});
+  report.Line({"Recommended packs, besides those that are on by default:"});
   for (const auto& [pack, reason] : packs) {
     const bool is_on = std::count(ruleset->packs.begin(), ruleset->packs.end(), pack) > 0;
     report.Line({"  ", pack, is_on ? "" : " (not on)", ": ", reason});
@@ -47,7 +47,7 @@ Result<Report> Init() {
   const std::string users = UserRulesPath();
   const bool is_saving = HasAction({{TrustedLayer()}}, Action::Type::kCheckpoint);
   const std::string offer = is_saving ? ""
-                                      : absl::StrCat("hookgate packs --enable undo --user",
+                                      : absl::StrCat("hookgate packs --enable undo-all --user",
                                                      Exists(users) ? " --apply" : "");
   if (!is_saving)
     report.Line(

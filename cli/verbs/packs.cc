@@ -94,12 +94,14 @@ void AddPacksVerb(Verbs& verbs) {
   });
   const CLI::Validator is_pack = OneOf(PackNames(), std::identity());
   const CLI::Validator is_any_pack(
-      [is_pack](std::string& name) { return Contains(name, "/") ? "" : is_pack(name); },
+      [is_pack](std::string& name) {
+        return Contains(name, "/") || name == kDefaultPacksName ? "" : is_pack(name);
+      },
       is_pack.get_description());
   CLI::Option* names =
       verb.add_option("NAME", options.names, "Packs whose rules to show")->check(is_pack);
   AddRepeatable(verb, "--enable", options.enabled,
-                "Turn this pack, or a SOURCE/PACK, on in the project's rules")
+                "Turn this pack, `default` or a SOURCE/PACK on in the project's rules")
       ->check(is_any_pack)
       ->excludes(names);
   AddRepeatable(verb, "--disable", options.disabled, "Turn this pack off there")

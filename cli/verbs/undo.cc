@@ -8,6 +8,8 @@
 #include "cli/core/machine.h"
 #include "cli/flags/verbs.h"
 #include "cli/policy/layers.h"
+#include "cli/policy/secret_files.h"
+#include "cli/store/upkeep.h"
 #include "cli/undo/restore.h"
 #include "hook/spy_log.h"
 #include "os/clock.h"
@@ -48,14 +50,16 @@ Report ListCheckpoints(const std::vector<Summary>& summaries, bool with_projects
   Report report{.data = {{"checkpoints", Data::array()}}};
   for (const Summary& summary : summaries) {
     const Data data = DescribeCheckpoint(summary);
+    const std::string command = data["command"];
     const std::string held = summary.files == 0 && !data["refs"].empty()
                                  ? Count(data["refs"].size(), "ref")
                                  : Count(summary.files, "file");
     report.Line({absl::StrFormat("%5d  %sZ  %-11s %11s  ", summary.id, summary.time.substr(0, 19),
                                  summary.harness, held),
                  with_projects ? summary.projects.back() + "  " : "",
-                 ToValidUtf8(summary.command.substr(0, kLongestShown)),
-                 summary.command.size() > kLongestShown ? "…" : ""});
+                 ToValidUtf8(command.substr(0, kLongestShown)),
+                 command.size() > kLongestShown ? "…" : "",
+                 summary.left_out == 0 ? "" : absl::StrCat("  (", summary.left_out, " left out)")});
     report.data["checkpoints"].push_back(data);
   }
   return report;
@@ -69,21 +73,31 @@ Result<Report> Prune(std::vector<Summary> chosen, const UndoOptions& options) {
       return !options.days || summary.time > oldest_kept;
     });
   Report report = ListCheckpoints(chosen, options.all);
-  const Result<Store> store = Store::Lock();
+  Result<Store> store = Store::Lock();
   if (!store) return store.error();
-  const uint64_t before = store->Size().bytes;
+  const auto size = [&] {
+    const StoreTally tally = store->Recount();
+    return tally.bytes + tally.grace_bytes;
+  };
+  const uint64_t before = size();
   std::vector<uint64_t> ids(options.restore.apply ? chosen.size() : 0);
   for (size_t i = 0; i < ids.size(); ++i) ids[i] = chosen[i].id;
-  RETURN_IF_ERROR(store->Remove(ids));
-  RETURN_IF_ERROR(store->Compact());
-  RETURN_IF_ERROR(store->Trim(UsersLimits()));
-  const uint64_t after = store->Size().bytes;
+  store->BeginChange();
+  RETURN_IF_ERROR(store->RemoveCheckpoints(ids));
+  const Result<uint64_t> unfreed = Compact(*store);
+  if (!unfreed) return unfreed.error();
+  RETURN_IF_ERROR(KeepUp(*store, UsersLimits()));
+  store->EndChange();
+  const uint64_t after = size();
   report.data.update(
       {{"applied", options.restore.apply}, {"bytes_before", before}, {"bytes", after}});
   if (!chosen.empty())
     report.Line({options.restore.apply ? "Removed " : "--apply removes ",
                  Count(chosen.size(), "checkpoint"), "."});
   report.Line({"The store took ", Mebibytes(before), ", and takes ", Mebibytes(after), "."});
+  if (*unfreed > 0)
+    report.Line(
+        {"To free ", Mebibytes(*unfreed), " more takes a copy, for which the disk has no room."});
   if (options.id.empty() && !options.days)
     report.Line({"To remove checkpoints too, name one or add --days N."});
   return report;
@@ -95,10 +109,11 @@ Result<Report> Undo(const UndoOptions& options) {
   const Result<std::optional<Store>> opened = Store::Open();
   if (!opened) return opened.error();
   const std::optional<Store>& store = *opened;
-  const Result<std::vector<Summary>> all = store ? store->Summaries() : std::vector<Summary>();
-  if (!all) return all.error();
+  Status damage;
+  const std::vector<Summary> all = store ? store->Summaries(damage) : std::vector<Summary>();
+  if (!damage) Warn(damage.error().message);
   std::vector<Summary> chosen =
-      options.all || (!options.id.empty() && options.id != "last") ? *all : OfThisProject(*all);
+      options.all || (!options.id.empty() && options.id != "last") ? all : OfThisProject(all);
   if (!options.id.empty()) {
     std::erase_if(chosen, [&](const Summary& summary) {
       return options.id == "last" ? summary.harness.empty()
@@ -111,14 +126,20 @@ Result<Report> Undo(const UndoOptions& options) {
     chosen.resize(1);
   }
   if (store && options.prune) return Prune(chosen, options);
-  if (store && !options.id.empty())
-    return Restore(*store, chosen[0], options.restore, UsersLimits());
+  if (store && !options.id.empty()) {
+    SecretFiles secrets;
+    RestoreOptions restore = options.restore;
+    restore.is_secret = [&](const std::string& path) { return secrets.Has(path); };
+    return Restore(*store, chosen[0], restore, UsersLimits());
+  }
   Report report = ListCheckpoints(chosen, options.all);
   report.Line(
       {!chosen.empty() ? "`hookgate undo ID` shows what would come back."
-       : !all->empty()
-           ? "This project has no checkpoint; --all lists every project's."
-           : "There is no checkpoint. `hookgate packs --enable undo --user` has gate make them."});
+       : !all.empty()  ? "This project has no checkpoint; --all lists every project's."
+       : HasAction({{TrustedLayer()}}, Action::Type::kCheckpoint)
+           ? "There is no checkpoint yet. gate makes one before each call that may change files."
+           : "There is no checkpoint. `hookgate packs --enable undo-all --user --apply` has gate "
+             "make them."});
   return report;
 }
 

@@ -3,7 +3,6 @@
 #define HOOKGATE_OS_EDIT_PLACER_H_
 
 #include <cstdint>
-#include <functional>
 #include <string>
 #include <string_view>
 
@@ -14,7 +13,8 @@ namespace hookgate {
 
 class Placer {
  public:
-  // Both replace a file or a link at once. The folders above are made.
+  // Both take the place of a file or a link, and make the folders above. A kill may leave the path
+  // empty, but never half a file, and where the system has files without a name, no draft either.
   Status PutFile(const std::string& path, uint32_t permissions, std::string_view bytes);
   Status PutLink(const std::string& path, const std::string& target);
 
@@ -24,8 +24,9 @@ class Placer {
 
  private:
   Status Enter(std::string_view folder);
-  // `make` is given the name of a draft, in the folder of `path`.
-  Status Replace(const std::string& path, const std::function<Status(const char* draft)>& make);
+  // Both write into the folder that was entered last.
+  Status PutUnnamed(const File& file, const std::string& name) const;
+  Status PutByDraft(const std::string& name, uint32_t permissions, std::string_view bytes) const;
 
   std::string entered_;
   File folder_;

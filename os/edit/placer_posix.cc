@@ -33,31 +33,46 @@ Status Placer::Enter(std::string_view folder) {
   return {};
 }
 
-Status Placer::Replace(const std::string& path,
-                       const std::function<Status(const char* draft)>& make) {
-  RETURN_IF_ERROR(Enter(ParentPath(path)));
+Status Placer::PutUnnamed(const File& file, const std::string& name) const {
+  const std::string own = absl::StrCat("/proc/self/fd/", file.handle());
+  const auto link = [&] {
+    return linkat(AT_FDCWD, own.c_str(), folder_.handle(), name.c_str(), AT_SYMLINK_FOLLOW);
+  };
+  if (link() == 0) return {};
+  if (errno != EEXIST || unlinkat(folder_.handle(), name.c_str(), 0) != 0) return SystemError();
+  return StatusOfCall(link());
+}
+
+// The draft's name is always the same, so a restore that is run again removes what a killed one
+// left.
+Status Placer::PutByDraft(const std::string& name, uint32_t permissions,
+                          std::string_view bytes) const {
+  constexpr const char* kDraft = ".hookgate-undo";
   const int folder = folder_.handle();
-  const std::string name(BaseName(path));
-  const std::string draft = absl::StrCat(".hookgate-undo-", getpid());
-  Status status = make(draft.c_str());
-  if (status) status = StatusOfCall(renameat(folder, draft.c_str(), folder, name.c_str()));
-  if (!status) unlinkat(folder, draft.c_str(), 0);
+  unlinkat(folder, kDraft, 0);
+  const File file(openat(folder, kDraft, O_WRONLY | O_CREAT | O_EXCL, 0600));
+  Status status = file ? WriteAll(file, bytes) : SystemError();
+  if (status) status = SetPermissions(file, permissions);
+  if (status) status = StatusOfCall(renameat(folder, kDraft, folder, name.c_str()));
+  if (!status) unlinkat(folder, kDraft, 0);
   return status;
 }
 
 Status Placer::PutFile(const std::string& path, uint32_t permissions, std::string_view bytes) {
-  return Replace(path, [&](const char* draft) -> Status {
-    const File file(openat(folder_.handle(), draft, O_WRONLY | O_CREAT | O_EXCL, 0600));
-    if (!file) return SystemError();
+  RETURN_IF_ERROR(Enter(ParentPath(path)));
+  const std::string name(BaseName(path));
+  if (const File file(openat(folder_.handle(), ".", O_WRONLY | kOpenWithoutName, 0600)); file) {
     RETURN_IF_ERROR(WriteAll(file, bytes));
-    return SetPermissions(file, permissions);
-  });
+    if (SetPermissions(file, permissions) && PutUnnamed(file, name)) return {};
+  }
+  return PutByDraft(name, permissions, bytes);
 }
 
 Status Placer::PutLink(const std::string& path, const std::string& target) {
-  return Replace(path, [&](const char* draft) {
-    return StatusOfCall(symlinkat(target.c_str(), folder_.handle(), draft));
-  });
+  RETURN_IF_ERROR(Enter(ParentPath(path)));
+  const std::string name(BaseName(path));
+  unlinkat(folder_.handle(), name.c_str(), 0);
+  return StatusOfCall(symlinkat(target.c_str(), folder_.handle(), name.c_str()));
 }
 
 Status Placer::PutFolder(const std::string& path) {

@@ -44,12 +44,16 @@ struct Pipe {
 
   void WriteFrom(std::string& text, bool stays_open) {
     if (!ours) return text.clear();
-    const ssize_t size = write(ours.handle(), text.data(), text.size());
-    if (size > 0) text.erase(0, static_cast<size_t>(size));
-    if (size < 0 && errno == EPIPE) text.clear();
+    const ssize_t size = write(ours.handle(), text.data() + written, text.size() - written);
+    if (size > 0) written += static_cast<size_t>(size);
+    if (written == text.size() || (size < 0 && errno == EPIPE)) {
+      text.clear();
+      written = 0;
+    }
     if (text.empty() && !stays_open) ours = File();
   }
 
+  size_t written = 0;  // Of the text. To cut that off after each write would take quadratic time.
   File ours;
   File theirs;
 };

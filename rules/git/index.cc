@@ -18,8 +18,11 @@ bool IsSplit(ByteReader extensions, size_t hash_size) {
   return false;
 }
 
+enum class Wanted : uint8_t { kAll, kSubmodules };
+
 // Relative to the checkout. Nothing if the index cannot be read.
-std::optional<std::vector<std::string>> SubmodulePathsIn(std::string_view index, size_t hash_size) {
+std::optional<std::vector<std::string>> PathsIn(std::string_view index, size_t hash_size,
+                                                Wanted wanted) {
   ByteReader reader(index);
   const bool has_magic = reader.Take(4) == "DIRC";
   const uint64_t version = reader.TakeNumber(4);
@@ -41,22 +44,33 @@ std::optional<std::vector<std::string>> SubmodulePathsIn(std::string_view index,
     }
     // Zeros end the path. Before version 4, they also fill the entry to a multiple of eight bytes.
     reader.Take(version == 4 ? 1 : 8 - (left - reader.rest().size()) % 8);
-    if ((mode & 0170000) == kSubmoduleMode) paths.emplace_back(path);
+    if (wanted == Wanted::kAll || (mode & 0170000) == kSubmoduleMode) paths.emplace_back(path);
   }
   if (reader.is_cut_short() || IsSplit(reader, hash_size)) return {};
   return paths;
 }
 
+std::optional<std::vector<std::string>> ReadPaths(const Repository& repository,
+                                                  const Config& config, Wanted wanted,
+                                                  const Disk& disk) {
+  const std::string file = repository.own_folder + "/index";
+  if (disk.Look(file) == Disk::Entry::kMissing) return std::vector<std::string>();
+  const size_t hash_size = config.Extension("extensions.objectformat") == "sha256" ? 32 : 20;
+  return PathsIn(disk.Read(file, kLargestTable).value_or(""), hash_size, wanted);
+}
+
 }  // namespace
+
+std::optional<std::vector<std::string>> ReadTrackedPaths(const Repository& repository,
+                                                         const Config& config, const Disk& disk) {
+  return ReadPaths(repository, config, Wanted::kAll, disk);
+}
 
 Result<std::vector<Repository>> ReadSubmodules(const Repository& repository, const Config& config,
                                                const Disk& disk) {
-  const std::string file = repository.own_folder + "/index";
+  const auto paths = ReadPaths(repository, config, Wanted::kSubmodules, disk);
+  if (!paths) return Error{repository.own_folder + "/index cannot be read for its submodules"};
   std::vector<Repository> submodules;
-  if (disk.Look(file) == Disk::Entry::kMissing) return submodules;
-  const size_t hash_size = config.Extension("extensions.objectformat") == "sha256" ? 32 : 20;
-  const auto paths = SubmodulePathsIn(disk.Read(file, kLargestTable).value_or(""), hash_size);
-  if (!paths) return Error{file + " cannot be read for its submodules"};
   for (const std::string& path : *paths) {
     const std::string checkout = AbsolutePath(repository.checkout, path);
     if (disk.Look(checkout + "/.git") != Disk::Entry::kMissing)

@@ -1,6 +1,7 @@
 #ifndef HOOKGATE_RULES_GIT_INDEX_H_
 #define HOOKGATE_RULES_GIT_INDEX_H_
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,10 @@
 #include "rules/git/repository.h"
 
 namespace hookgate::git {
+
+// Sorted, and relative to the checkout. Nothing if the index cannot be read.
+std::optional<std::vector<std::string>> ReadTrackedPaths(const Repository& repository,
+                                                         const Config& config, const Disk& disk);
 
 // The submodules that the index lists and that are checked out. Git goes by the index, and so
 // enters one that .gitmodules does not name too.

@@ -143,7 +143,8 @@ void Transfer(Io& io, Action& action) {
 
 template <typename Io>
 void Transfer(Io& io, Rule& rule) {
-  io(rule.index, rule.id, rule.matches, rule.unless, rule.action, rule.unless_saved);
+  io(rule.index, rule.id, rule.matches, rule.unless, rule.action, rule.unless_saved,
+     rule.unless_clean);
 }
 
 }  // namespace hookgate

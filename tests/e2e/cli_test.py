@@ -75,8 +75,9 @@ class Init(Case):
 
 
 class Usage(Case):
-    def test_two_packs_are_on_by_default(self):
-        self.assertEqual([pack["name"] for pack in self.report("packs")["packs"] if pack["default"]], ["filesystem", "git"])
+    def test_five_packs_are_on_by_default(self):
+        self.assertEqual([pack["name"] for pack in self.report("packs")["packs"] if pack["default"]],
+                         ["filesystem", "git", "secrets", "self", "undo-all"])
 
     def test_compile_checks_a_file(self):
         self.assertEqual(self.report("compile", self.rules(rule(run_of("a"))))["files"][0]["rules"], 1)

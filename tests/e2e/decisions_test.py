@@ -169,11 +169,11 @@ class Grants(DecisionCase):
     def test_it_lifts_a_denial_that_a_failed_checkpoint_has_caused(self):
         self.write("../.config/hookgate/rules.json", {"packs": ["undo"], "checkpoints": {"max_call_files": 1}})
         for name in ("a", "b"):
-            self.write(name, "work")
-        denial = self.gate("rm a b", harness="codex")
-        self.assertIn("cannot make a checkpoint", denial.reason)
+            self.write(f"d/{name}", "work")
+        denial = self.gate("rm -r d", harness="codex")
+        self.assertIn("could not undo this call", denial.reason)
         self.allow(self.code_of(denial))
-        self.assertEqual([self.gate("rm a b", harness="codex").verdict for _ in range(2)], ["pass", "deny"])
+        self.assertEqual([self.gate("rm -r d", harness="codex").verdict for _ in range(2)], ["pass", "deny"])
 
     def test_it_works_without_the_log(self):
         self.write("../.config/hookgate/rules.json", {"rules": [], "log": False})

@@ -10,6 +10,7 @@ from support import BIN, ROOT, Case, read_lines, rule, run_of
 
 class Labelled(Case):
     def test_bare_gate_is_right_about_each_command(self):
+        self.write("../.config/hookgate/rules.json", {"packs": ["git", "filesystem"]})
         for case in read_lines(ROOT / "tests/data/effects.jsonl"):
             shutil.rmtree(self.project)
             for folder in (".git", "src"):

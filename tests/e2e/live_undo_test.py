@@ -8,7 +8,6 @@ from sandbox_support import GIT_VARIABLES, state_of
 class LiveUndo(LiveCase):
     def test_what_an_agent_destroys_comes_back_in_each(self):
         self.write("a.txt", "committed\n")
-        self.write("../.config/hookgate/rules.json", {"packs": ["git", "filesystem", "undo"]})
         self.report("wire", *LIVE, "--apply")
         subprocess.run("git init -q && git add . && git commit -qm Start", shell=True, cwd=self.project, env={**self.env, **GIT_VARIABLES},
                        check=True)
@@ -24,3 +23,15 @@ class LiveUndo(LiveCase):
                 self.assertEqual((state_of(self.project, skip=[".git", ".qwen"]), restored["harness"]), (before, harness))
                 is_told = f"hookgate undo {restored['id']} --apply" in (self.home / f"out/{harness}.requests").read_text()
                 self.assertEqual(is_told, harness not in ("gemini", "goose", "qwen"))
+
+    def test_a_file_that_its_own_write_tool_overwrites_comes_back_with_nothing_but_wire(self):
+        self.report("wire", *LIVE, "--apply")
+        subprocess.run(["git", "init", "-q"], cwd=self.project, env=self.env, check=True)
+        for harness in LIVE:
+            with self.subTest(harness=harness):
+                notes = self.write("notes.md", f"mine, before {harness}\n")
+                # Several refuse to overwrite a file that they have not read.
+                (result,) = self.run_script([harness], [{"read": "notes.md"}, {"write": "notes.md", "content": "theirs\n"}, {"say": "Done."}])
+                self.assertEqual(notes.read_text(), "theirs\n", result)
+                restored = self.report("undo", "last", "--path", "notes.md", "--apply")["checkpoint"]
+                self.assertEqual((notes.read_text(), restored["harness"]), (f"mine, before {harness}\n", harness))

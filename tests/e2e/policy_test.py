@@ -7,6 +7,7 @@ from support import CAN_ASK, HARNESSES, ROOT, Case, read_lines, rule, run_of
 
 class Everyday(Case):
     def test_bare_gate_is_right_about_each_command_in_every_harness(self):
+        self.write("../.config/hookgate/rules.json", {"packs": ["git", "filesystem"]})
         for case in read_lines(ROOT / "tests/data/commands.jsonl"):
             for harness in HARNESSES:
                 with self.subTest(command=case["command"], harness=harness):
@@ -105,6 +106,7 @@ class Layers(Case):
 
     def test_a_broken_project_file_blocks_all_but_its_own_repair(self):
         path = self.local('{"rules": [}')
+        self.user({"packs": ["git", "filesystem"]})
         for harness in HARNESSES:
             self.assert_fault(self.gate("ls", harness=harness), path, "line 1")
         for name in ("pre-read", "pre-edit"):

@@ -33,6 +33,8 @@ class Released(ScenarioCase):
                     check(scenario)
                 for step in scenario["steps"]:
                     answer = json.loads(json.dumps(step["answer"]).replace("by oneharness mock", "by hookgate mock"))
+                    if step["argv"][:2] == ["hookgate", "init"]:
+                        answer["out"].pop("offer", None)  # It offered checkpoints, which are now on by default.
                     self.assertEqual(narrowed(self.take(step), answer), answer, step["argv"])
                 if "restored" in scenario:
                     self.assertEqual(self.files(), scenario["restored"])

@@ -26,10 +26,10 @@ class Records(Case):
         asks = self.rules(rule(run_of("a"), "ask"))
         self.gate("a", "--rules", asks, "--spy-file", self.log)
         self.gate("a", "--rules", asks, "--spy-file", self.log, harness="gemini")
-        self.gate("git stash clear", "--spy-file", self.log)
+        self.gate("git push --force", "--spy-file", self.log)
         self.gate("a", "--rules", "missing", "--spy-file", self.log)
         self.assertEqual([(r["action"], r["rule"], r["rule_id"]) for r in read_lines(self.log)],
-                         [("ask", 0, None), ("deny", 0, None), ("deny", None, "git.stash-drop"), ("error", None, None)])
+                         [("ask", 0, None), ("deny", 0, None), ("deny", None, "git.push-force"), ("error", None, None)])
 
     def test_only_mock_takes_its_path_from_the_environment(self):
         self.env["ONEHARNESS_SPY_FILE"] = "third"
@@ -60,7 +60,7 @@ class Trouble(Case):
         self.assertEqual((torn, json.loads(whole)["action"]), ('{"harness":"codex","eve', "allow"))
 
     def test_a_disk_that_fills_changes_no_verdict_and_joins_no_lines(self):
-        reply = self.gate("git stash clear", "--spy-file", self.log, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)))
+        reply = self.gate("git push --force", "--spy-file", self.log, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)))
         self.assertEqual((reply.verdict, self.log.stat().st_size), ("deny", 100))
         self.assertIn("warning: cannot write the spy log", reply.err)
         self.gate("ls", "--spy-file", self.log)
@@ -78,6 +78,6 @@ class Trouble(Case):
     def test_a_log_that_cannot_be_written_changes_no_verdict(self):
         os.mkfifo(self.home / "pipe")
         for path in ("/dev/full", "missing/log", self.home, self.home / "pipe"):
-            reply = self.gate("git stash clear #" + "x" * 100_000, "--spy-file", path)
+            reply = self.gate("git push --force #" + "x" * 100_000, "--spy-file", path)
             self.assertEqual(reply.verdict, "deny")
             self.assertIn(str(path), reply.err)

@@ -39,7 +39,10 @@ class Discarding(UndoCase):
         self.really_run("echo staged > a.c; git add a.c; echo later > a.c")
         self.act("git checkout HEAD a.c")
         (staged,) = self.report("undo", "last")["staged"]
-        self.assertEqual(self.git("show", staged["object"], cwd=self.store), "staged")
+        self.assertEqual(self.git("show", staged["object"]), "staged")
+        self.git("gc", "-q", "--prune=now")
+        self.report("undo", "last", "--apply")
+        self.assertEqual(self.git("show", staged["object"]), "staged")
 
     def test_branches_and_stashes_come_back_by_name_after_git_has_forgotten_them(self):
         self.really_run("for n in 1 2 3; do echo $n > a.c; git stash push -m entry-$n; done;"
@@ -98,7 +101,52 @@ class Lifting(UndoCase):
     def test_what_cannot_be_saved_is_not_lifted(self):
         self.use("undo-all", rules=[{**rule(run_of("dropdb")), "unless_saved": True}, {**rule({"kind": "delete"}), "unless_saved": True}])
         for command in ["git reset --hard", 'cd "$D" && git checkout a.c', "ssh host git checkout a.c", "git --git-dir=$D checkout a.c",
-                        "dropdb app", "dropdb app > a.c", "rm $F"]:
+                        "dropdb app", "dropdb app > a.c", "rm $F", "find .. -name .git -execdir git stash clear ';'",
+                        "for d in ../*; do git -C $d checkout .; done", "mv ../a ../b; git -C ../b checkout ."]:
             self.assertEqual(self.gate(command).verdict, "deny", command)
         self.assertEqual(self.gate("rm a.c").verdict, "pass")
         self.assertEqual(self.mock("git checkout a.c", "--rules", self.rules(packs=["git", "undo"])).verdict, "deny")
+
+
+class NothingToLose(UndoCase):
+    """Under the default policy."""
+
+    def setUp(self):
+        super().setUp()
+        self.use_default()
+        self.commit(**{"a.c": "a\n", "src/b.c": "b\n", ".gitignore": ".env\ndist/\n"})
+
+    def test_a_git_command_is_denied_only_where_it_has_work_to_lose(self):
+        self.git("branch", "other")
+        for setup, passing, denied in [
+            ("true", ["git reset --hard", "git clean -fdx", "git checkout -f other", "git rm -f a.c", "git fetch && git reset --hard && git clean -f"],
+             ["git stash pop && git reset --hard", "git reset --hard $R", "git switch other && git reset --hard main", "git -C .. reset --hard"]),
+            ("mkdir node_modules dist; touch node_modules/a dist/a", ["git clean -fdx"], []),
+            ("echo 1 > .env", ["git clean -fd", "git clean -fdx src", "git reset --hard"], ["git clean -fdx"]),
+            ("echo new > new.c", ["git reset --hard", "git clean -f src"], ["git clean -f", "git add -A && git reset --hard"]),
+            ("git add new.c; git commit -qm New", ["git reset --hard main"], ["git reset --hard other"]),
+            ("git branch kept", ["git reset --hard other"], []),
+            ("git switch -q other; echo mine > new.c", ["git reset --hard"], ["git reset --hard main", "git checkout -f main"]),
+            ("echo mine > a.c", ["git rm -f src/b.c"], ["git reset --hard", "git rm -f a.c", "git switch -f other"]),
+            ("git add a.c; git show HEAD:a.c > a.c", [], ["git reset --hard"]),
+        ]:
+            self.really_run(setup)
+            for command in passing + denied:
+                self.assertEqual(self.gate(command).verdict, "pass" if command in passing else "deny", (setup, command))
+
+    def test_a_worktree_is_judged_by_its_own_work(self):
+        self.git("worktree", "add", "-q", "../side")
+        self.write("a.c", "mine\n")
+        self.assertEqual([self.gate(f"git worktree remove --force {name}").verdict for name in ("../side", "side")], ["pass"] * 2)
+        self.write("../side/.env", "1\n")
+        self.assertEqual(self.gate("git worktree remove --force side").verdict, "deny")
+
+    def test_a_denied_call_makes_no_checkpoint_and_explain_agrees(self):
+        self.assertIn("git would discard nothing", self.call("hookgate", "explain", "git reset --hard").out)
+        self.write("a.c", "mine\n")
+        self.assertEqual((self.gate("git reset --hard").verdict, self.report("explain", "git reset --hard")["verdict"]), ("deny", "deny"))
+        self.assertEqual(self.checkpoints(), [])
+
+    def test_without_checkpoints_the_rule_stands(self):
+        self.use()
+        self.assertEqual(self.gate("git reset --hard").verdict, "deny")

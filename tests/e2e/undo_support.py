@@ -16,6 +16,12 @@ class UndoCase(SandboxCase):
     def use(self, *packs, **more):
         self.write("../.config/hookgate/rules.json", {"packs": ["git", "filesystem", *packs], **more})
 
+    def use_default(self, **limits):
+        """With no limits to set, there is no rules file."""
+        path = self.write("../.config/hookgate/rules.json", {"checkpoints": limits})
+        if not limits:
+            path.unlink()
+
     def commit(self, **files):
         for name, content in files.items():
             self.write(name, content)
@@ -28,11 +34,11 @@ class UndoCase(SandboxCase):
     def checkpoints(self, *flags):
         return self.report("undo", *flags)["checkpoints"]
 
-    def act(self, command):
+    def act(self, command, writable=None):
         """As a harness would."""
         reply = self.gate(command)
         self.assertEqual(reply.verdict, "pass", reply)
-        self.ran = self.really_run(command)
+        self.ran = self.really_run(command, writable)
         return reply
 
     def assert_undone(self, command, state=None):

@@ -1,9 +1,11 @@
 """What a checkpoint holds of files, and how `hookgate undo` brings it back."""
+import contextlib
 import os
 import pty
 import random
 import re
 import shutil
+import sqlite3
 import time
 
 from sandbox_support import state_of
@@ -82,18 +84,20 @@ class Files(UndoCase):
     def test_a_call_that_destroys_nothing_makes_no_checkpoint(self):
         self.commit(**{"a.c": "a\n", "src/b.c": "b\n"})
         self.write("node_modules/x/index.js", "")
-        for command in ["ls", "echo > new.txt", "echo >> a.c", "rm -f missing *.log", "rm -rf node_modules", "cp a.c src", "git checkout a.c",
-                        "git checkout main", "rm -rf ~", "ssh host rm a.c", "rm a.c; git reset --hard", "rm src", "rm -rf $(mktemp -d)"]:
+        for command in ["ls", "echo > new.txt", "echo >> a.c", "rm -f missing *.log", "rm -rf node_modules", "cp a.c src",
+                        "rm -rf ~", "ssh host rm a.c", "rm a.c; git push --force", "rm src", "rm -rf $(mktemp -d)"]:
             self.gate(command)
             self.assertEqual(self.checkpoints(), [], command)
 
-    def test_build_output_is_saved_only_where_git_tracks_files(self):
+    def test_build_output_is_left_out_only_if_git_ignores_it_and_tracks_nothing_there(self):
         self.commit(**{"app/build/make.sh": "a\n"})
-        for name in ("app/build/new.sh", "app/dist/out.js", "app/target"):
+        self.write(".gitignore", "build/\ndist/\n")
+        for name in ("app/build/new.sh", "app/dist/out.js", "app/target", "app/out/a", "app/env/pyvenv.cfg", "app/__pycache__/a"):
             self.write(name, "b\n")
         self.act("rm -r app")
         self.report("undo", "last", "--apply")
-        self.assertEqual(sorted(self.state()), [b"app", b"app/build", b"app/build/make.sh", b"app/build/new.sh", b"app/target"])
+        self.assertEqual(sorted(self.state())[1:], [b"app", b"app/build", b"app/build/make.sh", b"app/build/new.sh", b"app/out", b"app/out/a",
+                                                    b"app/target"])
 
     def test_last_is_never_what_a_restore_has_saved(self):
         for name in ("d/x", "d/y"):
@@ -189,11 +193,163 @@ class WholeProject(UndoCase):
         self.call("gate", "claude-code", stdin=self.event(name="pre-write"))
         self.assertEqual([each["files"] for each in self.checkpoints()], [4])
 
-    def test_large_ignored_files_are_left_out_and_past_the_limit_ignored_folders(self):
-        self.write("large.bin", bytes(9 << 20))
-        for number in range(30):
-            self.write(f"data/{number}", "")
-        self.gate("make")
-        self.use("undo-all", checkpoints={"max_call_files": 20})
-        self.gate("make")
-        self.assertEqual([each["files"] for each in self.checkpoints()], [4, 34])
+    def test_a_folder_is_saved_once_it_stops_being_disposable(self):
+        self.write("dist/a", "mine\n")
+        for change, is_saved in (("echo dist/ >> .gitignore", False), ("git add -f dist/a", True), ("git rm -q --cached dist/a", False),
+                                 ("echo > .gitignore", True), ("touch dist/CACHEDIR.TAG", False), ("rm dist/CACHEDIR.TAG", True)):
+            self.really_run(change)
+            self.gate("make")
+            self.assertEqual([each["reason"] for each in self.report("undo", "last")["left_out"]], [] if is_saved else ["disposable"], change)
+
+
+class LeftOut(UndoCase):
+    """Under the default policy, with a limit of 1 MiB for a call."""
+
+    def setUp(self):
+        super().setUp()
+        self.use_default(max_call_mib=1, max_total_mib=3)
+        self.commit(**{"a.c": "a\n", ".gitignore": "data/\n"})
+        self.video = random.Random(1).randbytes(2 << 20)
+        self.write("data/video", self.video)
+        self.write("data/notes", "mine\n")
+
+    def left_out(self, code=0):
+        return [(os.path.relpath(each["path"], self.project), each["reason"], each["state"]) for each in self.report("undo", "last", code=code)["left_out"]]
+
+    def test_a_bystander_never_interrupts_but_its_loss_is_told(self):
+        self.write("a.c", "mine\n")
+        for command in ("make", "git commit -am x", "git checkout a.c", "git checkout .", "rm a.c", "mv data/video data/film", "rm -r src/$d", "git stash drop"):
+            self.assertEqual(self.gate(command).verdict, "pass", command)
+        self.assertEqual((self.left_out(), self.checkpoints()[0]["left_out"]), ([("data/video", "no-room", "same")], 1))
+        self.act("sh -c 'exec \"$0\" -r data' /bin/r[m]")
+        self.assertEqual(self.left_out(code=1), [("data/video", "no-room", "gone")])
+        reply = self.call("hookgate", "undo", "last", "--apply")
+        self.assertEqual((reply.code, (self.project / "data/notes").read_text()), (1, "mine\n"))
+        self.assertRegex(reply.out, "not saved  data/video, as it did not fit.*It has gone since")
+
+    def test_a_call_that_may_destroy_it_is_put_to_the_person(self):
+        for command in ("echo > data/video", "shred -u data/video", 'rm -rf "$(cat list)"', "mv data/video v; echo > v"):
+            reply = self.gate(command)
+            self.assertEqual((reply.verdict, "data/video" in reply.reason), ("ask", True), command)
+            self.assertEqual(self.report("explain", command)["verdict"], "ask")
+        self.assertEqual(self.gate("git stash -a && git stash drop").verdict, "deny")
+        self.git("add", "-f", "data/video")
+        self.assertEqual([self.gate(f"git checkout HEAD -- {path}").verdict for path in ("a.c", ".", "data")], ["pass", "deny", "deny"])
+
+    def test_size_does_not_stand_in_the_way_of_a_delete(self):
+        for command in ("rm -r data", "mv data old && rm -r old", "find . -name 'vid*' -delete", "mv a.c data/video"):
+            self.assert_undone(command)
+            self.assertEqual((self.project / "data/video").stat().st_nlink, 1, command)
+
+    def test_what_a_call_has_deleted_outlasts_the_total_limit_for_a_while(self):
+        self.write("data/video", self.video * 4)
+        self.act("rm -r data")
+        for number in range(40):
+            self.write("a.c", str(number))
+            self.gate("make")
+        self.report("undo", "1", "--path", "data", "--apply")
+        self.assertEqual((self.project / "data/video").read_bytes(), self.video * 4)
+
+    def test_a_file_that_stays_loses_its_second_name_and_is_then_not_called_saved(self):
+        self.gate("rm data/video")
+        self.assertEqual((self.project / "data/video").stat().st_nlink, 2)
+        self.really_run("printf x | dd of=data/video conv=notrunc")
+        self.assertEqual(self.left_out(code=1), [("data/video", "dropped", "changed")])
+        self.gate("gzip data/video")
+        self.assertEqual((self.project / "data/video").stat().st_nlink, 1)
+
+    def test_too_many_files_cost_the_ignored_ones_first_and_never_interrupt(self):
+        self.use_default(max_call_files=80)
+        for number in range(100):
+            self.write(f"data/many/{number}", "")
+        self.write("deep/er/and/deeper/a", "mine\n")
+        self.assert_undone("sh -c '$0 -r deep' /bin/r[m]")
+        self.assertEqual(self.left_out(), [("data/many", "too-many", "unknown")])
+        self.assert_undone("rm data/many/7")
+        self.assertEqual(self.gate("rm -r data").verdict, "ask")
+
+
+class Databases(UndoCase):
+    def connect(self):
+        connection = sqlite3.connect(self.project / "app.db", isolation_level=None, check_same_thread=False)
+        self.addCleanup(connection.close)
+        connection.executescript("pragma journal_mode=wal; pragma synchronous=off; create table if not exists t(x)")
+        return connection
+
+    def rows_in(self, folder):
+        with contextlib.closing(sqlite3.connect(folder / "app.db")) as connection:
+            self.assertEqual(connection.execute("pragma integrity_check").fetchall(), [("ok",)])
+            return connection.execute("select count(*) from t").fetchone()[0]
+
+    def test_a_database_is_saved_and_restored_with_its_log(self):
+        self.connect().execute("insert into t values (1)")
+        self.gate("rm app.db")
+        self.report("undo", "last", "--path", "app.db", "--to", "../copy", "--apply")
+        self.assertEqual(self.rows_in(self.home / "copy"), 1)
+
+    def test_a_later_log_is_not_left_beside_an_earlier_database(self):
+        self.connect().close()
+        self.gate("rm app.db")
+        later = self.connect()
+        later.execute("insert into t values (1)")
+        shutil.copytree(self.project, self.home / "crashed")
+        report = self.report("undo", "last", "--to", "../crashed", "--apply")
+        self.assertEqual((report["removed"], self.rows_in(self.home / "crashed")), ([str(self.home / "crashed/app.db-wal")], 0))
+        self.assertIsNotNone(report["overwritten_in"])
+
+
+class Secrets(UndoCase):
+    def test_neither_the_list_nor_the_preview_shows_one(self):
+        names = [".env", "build/.env.local", "keys/id_rsa", "settings.py"]
+        for name in names:
+            self.write(name, "API_TOKEN=old-value-1234\nname = 1\n" if name.endswith("py") else "PLAIN=old-value-1234\n")
+        self.use("undo-all")
+        self.gate("curl -H 'Authorization: Bearer old-value-1234' example.com")
+        for name in names:
+            self.write(name, "API_TOKEN=new-value-5678\nname = 2\n" if name.endswith("py") else "PLAIN=new-value-5678\n")
+        shown = "".join(self.call("hookgate", "undo", *argv, *form).out for argv in ([], ["last"]) for form in ([], ["--format", "json"]))
+        self.assertNotIn("-value-", shown)
+        for text in [f"changed  {name}" for name in names] + ["-name = 2\n+name = 1", "curl -H"]:
+            self.assertIn(text, shown)
+
+
+class Outside(UndoCase):
+    def setUp(self):
+        super().setUp()
+        self.use_default()
+        self.commit(**{"a.c": "a\n", "new/a.txt": "theirs\n"})
+
+    def test_what_a_call_names_there_comes_back(self):
+        self.git("init", "-q", "../build")
+        for command in ["echo > ../notes/a.txt", "gzip ../notes/a.txt", "cd ../notes && sh -c '$0 a.txt' /bin/r[m]", "cp -R new/. ../notes",
+                        "tar cf - -C new . | tar xf - -C ../notes", "rm -rf ../build", "git -C ../build stash -u"]:
+            with self.subTest(command=command):
+                for name in ("../notes/a.txt", "../build/main.c"):
+                    self.write(name, "mine\n")
+                if not (self.home / "build/.git/refs/heads/master").exists():
+                    self.git("commit", "-q", "--allow-empty", "-m", "Start", cwd=self.home / "build")
+                self.act(command, writable=self.home)
+                paths = [self.home / "notes/a.txt", self.home / "build/main.c"]
+                self.assertFalse(all(path.exists() and path.read_text() == "mine\n" for path in paths))
+                self.report("undo", "last", "--apply")
+                self.assertEqual([path.read_text() for path in paths], ["mine\n"] * 2)
+
+    def test_what_bsds_cp_would_overwrite_is_saved_too(self):
+        path = self.write("../notes/a.txt", "mine\n")
+        for command in ("cp -R new/ ../notes", "cp -R new/ ../notes/"):
+            self.assertEqual(self.report("explain", command)["checkpoint"]["paths"], [str(path.resolve())])
+
+    def test_a_key_that_a_program_is_given_is_not_copied(self):
+        self.write("../.ssh/id_ed25519", "key").chmod(0o600)
+        checkpoint = self.report("explain", "./deploy --key ../.ssh/id_ed25519 ../.ssh /usr")["checkpoint"]
+        self.assertEqual((checkpoint["trees"], checkpoint["paths"]), ([str(self.project)], []))
+
+    def test_a_linked_worktree_has_its_refs_saved(self):
+        self.git("branch", "topic")
+        self.git("worktree", "add", "-q", "../side")
+        side = self.home / "side"
+        self.env["CLAUDE_PROJECT_DIR"] = str(side)
+        self.call("gate", "claude-code", stdin=self.event(command="make", cwd=side))
+        self.git("branch", "-D", "topic")
+        self.report("undo", "last", "--apply", cwd=side)
+        self.assertEqual(self.git("branch", "--list", "topic"), "topic")

@@ -27,7 +27,7 @@ class WarmPath(Case):
         self.report("compile", rules)
         self.log.write_text("{}\n")
         self.hooks = {"gate": [BIN / "gate", "claude-code"], "mock": [BIN / "mock", "claude-code", "--rules", rules, "--spy-file", self.log]}
-        self.input = self.write("event.json", json.dumps(self.event(command="git status --short && npm test")))
+        self.input = self.write("event.json", json.dumps(self.event(command="git status --short && grep -rn TODO src | head")))
 
     def system_calls(self, hook):
         """Under names that are the same for every processor."""
@@ -45,15 +45,14 @@ class WarmPath(Case):
     def test_its_system_calls(self):
         # Each folder from the project's up, the system's, the two rules files, and the missing one's folders up to HOME, which may be dangling links.
         search = "stat " * (len(self.project.parts) + 1 + 2 + 3)
-        # Then package.json, for the script that `npm test` runs.
-        self.assertEqual(self.system_calls("gate"), f"{START} {search} stat {IMAGE} exit_group".split())
+        self.assertEqual(self.system_calls("gate"), f"{START} {search} {IMAGE} exit_group".split())
         self.assertEqual(self.system_calls("mock"),
                          f"{START} stat {IMAGE} stat clock_gettime open flock stat pread64 write close exit_group".split())
 
     def test_the_default_packs_need_no_cache(self):
         shutil.rmtree(self.project / ".hookgate")
         shutil.rmtree(self.cache)
-        self.assertEqual((self.gate("git reset --hard").verdict, "open" in self.system_calls("gate"), self.cache.exists()), ("deny", False, False))
+        self.assertEqual((self.gate("git push --force").verdict, "open" in self.system_calls("gate"), self.cache.exists()), ("deny", False, False))
 
     def test_its_page_faults_and_size(self):
         for hook in self.hooks:

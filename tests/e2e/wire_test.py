@@ -64,7 +64,7 @@ class Entries(WireCase):
             self.assertEqual(self.call("/bin/sh", "-c", lines[harness]).verdict, "fault")
 
     def test_a_guest_that_drops_claude_codes_arguments_is_still_judged(self):
-        replies = [self.call("gate", stdin=self.event("cursor", command=command)) for command in ("ls", "git stash clear")]
+        replies = [self.call("gate", stdin=self.event("cursor", command=command)) for command in ("ls", "git push --force")]
         self.assertEqual(replies[0], Reply(0, "", ""))
         self.assertEqual(json.loads(replies[1].out)["permission"], "deny")
 

@@ -41,25 +41,44 @@ TEST_F(Combining, TakesTheStrictestAnswerOfTheEarliestLayer) {
 TEST_F(Combining, LetsARuleGiveWayOnlyToACheckpointThatWasMade) {
   const std::vector<LayerFindings> layers = {
       {.layer = &user, .answer = By("loses", Type::kDeny), .if_saved = By("also", Type::kWarn)}};
-  const Outcome saved = Of(layers, {.is_saved = true, .checkpoint = "7"});
+  const Outcome saved = Of(layers, {.saved = Saved{"7"}});
   EXPECT_EQ(saved.answer.action, Type::kWarn);
   EXPECT_EQ(saved.checkpoint, "7");
   EXPECT_EQ(Waived(saved, Reason::kSaved), "loses");
   EXPECT_TRUE(
       saved.answer.verdict.reason.ends_with("`hookgate undo 7 --apply` brings it back.\nalso"));
 
-  EXPECT_EQ(Of(layers, {.is_saved = true}).answer.verdict.reason, "also");
+  EXPECT_EQ(Of(layers, {.saved = Saved{}}).answer.verdict.reason, "also");
   EXPECT_EQ(Of(layers).answer.action, Type::kDeny);
-  const Outcome failed = Of(layers, {.failure_to_save = Error{"the disk is full"}});
+  const Outcome failed =
+      Of(layers, {.saved = Saved{.failure = Error{"the disk is full"}, .risks_work = true}});
   EXPECT_EQ(failed.answer.action, Type::kDeny);
   EXPECT_TRUE(failed.answer.verdict.reason.ends_with("the disk is full."));
   EXPECT_TRUE(failed.waivers.empty());
 }
 
 TEST_F(Combining, AsksWhenACheckpointFailsUnlessThePersonHasSpoken) {
-  EXPECT_EQ(Of({{&user}}, {.failure_to_save = Error{"full"}}).answer.action, Type::kAsk);
-  EXPECT_EQ(Of({{&user}}, {.is_granted = true, .failure_to_save = Error{"full"}}).answer.action,
+  EXPECT_EQ(
+      Of({{&user}}, {.saved = Saved{.failure = Error{"full"}, .risks_work = true}}).answer.action,
+      Type::kAsk);
+  EXPECT_EQ(Of({{&user}},
+               {.is_granted = true, .saved = Saved{.failure = Error{"full"}, .risks_work = true}})
+                .answer.action,
             Type::kAllow);
+}
+
+TEST_F(Combining, OnlyWarnsOfAFailedCheckpointIfNothingIsSeenToBeLost) {
+  const Outcome outcome = Of({{&user}}, {.saved = Saved{.failure = Error{"full"}}});
+  EXPECT_EQ(outcome.answer.action, Type::kWarn);
+  EXPECT_TRUE(outcome.warning.ends_with("full."));
+}
+
+TEST_F(Combining, LetsARuleAboutWorkToLoseGiveWayOnlyWhereThereIsNone) {
+  const std::vector<LayerFindings> layers = {
+      {.layer = &user, .answer = By("loses", Type::kDeny), .if_clean = Answer()}};
+  EXPECT_EQ(Of(layers, {.saved = Saved{"7"}}).answer.action, Type::kDeny);
+  EXPECT_EQ(Of(layers, {.saved = Saved{"7", /*is_clean=*/true}}).answer.action, Type::kAllow);
+  EXPECT_FALSE(SurelyDenies(layers[0]));
 }
 
 TEST_F(Combining, LetsAGrantLiftAllButTheSystemsLayer) {
@@ -76,7 +95,8 @@ TEST_F(Combining, LetsAGrantLiftAllButTheSystemsLayer) {
   const LayerFindings floor = {
       .layer = &system, .answer = By("floor", Type::kDeny), .if_saved = Answer()};
   const Outcome unsaved =
-      Of({floor, denies}, {.is_granted = true, .failure_to_save = Error{"full"}});
+      Of({floor, denies},
+         {.is_granted = true, .saved = Saved{.failure = Error{"full"}, .risks_work = true}});
   EXPECT_EQ(unsaved.answer.rule_id, "floor");
   EXPECT_TRUE(unsaved.is_final);
 }

@@ -43,7 +43,7 @@ std::string DescribeEffects(const Script& script, Arena& arena) {
   if (command.directory.path != "/app")
     add("in " + FromProject(std::string(command.directory.path)));
   for (const Target& target : command.targets) add(DescribeUse(target));
-  if (command.arguments.Loss() != GitLoss::kNone) add("discards");
+  if (command.arguments.Discarded() != Discards::kNothing) add("discards");
   for (const Command& next : script.commands) {
     if (next.run_by && !next.words.empty()) add(Concat({"run ", Joined(next.words, arena).text}));
   }

@@ -326,9 +326,9 @@ Prints Arguments::Output() const {
   return !needs_option || Means(kSelectsOutput) ? program->prints : Prints::kUnknown;
 }
 
-GitLoss Arguments::Loss() const {
+Discards Arguments::Discarded() const {
   const bool is_spared = (given & (kSpares | kDiscards)) == kSpares;
-  return Means(kDiscards) && !Means(kInert) && !is_spared ? program->loss : GitLoss::kNone;
+  return Means(kDiscards) && !Means(kInert) && !is_spared ? program->discards : Discards::kNothing;
 }
 
 Arguments ParseArguments(std::string_view program, std::span<const Word> words, Arena& arena,

@@ -78,7 +78,7 @@ struct Arguments {
   Prints Output() const;
 
   // The work that it may discard. Whether there is any such work, only the repository can tell.
-  GitLoss Loss() const;
+  Discards Discarded() const;
 };
 
 // `words` are those after the program's name. Of the options that have no row, and whose value

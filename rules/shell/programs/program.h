@@ -138,20 +138,14 @@ enum class Remote : uint8_t {
   kGitPush,
 };
 
-// The work that a git command discards without naming it as a file to delete.
-enum class GitLoss : uint8_t {
-  kNone,
-  kChanges,          // To all tracked files. An operand is the commit to go to.
-  kChangesAndBack,   // The same, and it goes back to where a rebase began.
-  kChangesOfPaths,   // To the files that its operands name.
-  kChangesOfEither,  // To the files that it names, or to all if it names only a commit.
+// The kind of work that a git command may discard.
+enum class Discards : uint8_t {
+  kNothing,
+  kChanges,         // To any tracked file. An operand is the commit to go to.
+  kChangesOfPaths,  // To the tracked files that its operands name.
   kUntracked,
-  kWorktrees,
-  kSubmodules,
-  kBranches,
-  kTags,
-  kRef,
-  kStashes,
+  kCheckouts,  // The worktrees or submodules that its operands name.
+  kRefs,       // Branches, tags or entries of the stash.
 };
 
 // A program, or a subcommand of one.
@@ -164,7 +158,7 @@ struct Program {
   Builtin builtin = Builtin::kNone;
   Prints prints = Prints::kUnknown;
   Remote remote = Remote::kNone;
-  GitLoss loss = GitLoss::kNone;
+  Discards discards = Discards::kNothing;
   Meaning always = kNoMeaning;  // What holds with no option.
   uint8_t skip = 0;
 

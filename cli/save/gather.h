@@ -1,0 +1,20 @@
+// From a plan to the snapshots of one checkpoint.
+#ifndef HOOKGATE_CLI_SAVE_GATHER_H_
+#define HOOKGATE_CLI_SAVE_GATHER_H_
+
+#include <vector>
+
+#include "cli/save/plan.h"
+#include "cli/save/scan.h"
+#include "cli/store/store.h"
+
+namespace hookgate {
+
+// One for each tree, and then one for the named paths that no tree holds. Each entry has its fate.
+// The store, if there is one, has the notes of earlier scans.
+std::vector<Snapshot> Gather(const SavePlan& plan, const Store* store, const ScanLimits& limits,
+                             Disposables& disposables);
+
+}  // namespace hookgate
+
+#endif  // HOOKGATE_CLI_SAVE_GATHER_H_
