@@ -93,6 +93,7 @@ class Keeper {
 
  private:
   void AddJobs(const std::string& path, Folder& folder) {
+    kept_bytes_ += folder.unlisted_bytes;
     absl::flat_hash_set<const DiskEntry*> databases;
     for (DiskEntry& entry : folder.entries) {
       if (IsLarge(entry.keeping) && writer_ != nullptr) CheckStillKept(entry, folder);

@@ -45,7 +45,8 @@ void List(const std::string& path, Folder& folder, size_t room) {
     if (NeedsLook(entry) && entry.Update(info, now)) folder.is_changed = true;
     return entries.size() <= room;
   });
-  if (entries.size() != folder.entries.size()) folder.is_changed = true;
+  if (std::exchange(folder.unlisted_bytes, 0) > 0 || entries.size() != folder.entries.size())
+    folder.is_changed = true;
   std::ranges::sort(entries, {}, &DiskEntry::name);
   folder.entries = std::move(entries);
   folder.self.keeping = !listed                        ? Keeping::kUnreadable
@@ -220,8 +221,8 @@ class Walk {
         (!known && parent->self.mode != 0 && std::chrono::steady_clock::now() > limits_.deadline);
     if (!known && is_hopeless) return Decide(*parent, *entry, Keeping::kTooMany);
     Folder folder = known ? std::move(known.mapped()) : Folder{.kind = kind};
-    if (!known ||
-        (folder.kind == FolderKind::kHistory && (has_git_changed_ || kind != folder.kind)))
+    if (folder.kind == FolderKind::kHistory && kind != folder.kind) folder = {.kind = kind};
+    if (folder.self.mode == 0 || (kind == FolderKind::kHistory && has_git_changed_))
       Refresh(path, folder, room);
     if (folder.entries.size() > room) folder.self.keeping = Keeping::kTooMany;
     Decide(*parent, *entry, folder.self.keeping);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <span>
 
 #include "base/hash.h"
 #include "base/text.h"
@@ -57,6 +58,16 @@ void TransferEntry(Io& io, AnyEntry& entry) {
   io.Text(entry.name);
 }
 
+uint64_t UnlistedBytesOf(const Folder& folder) {
+  if (folder.kind != Folder::Kind::kHistory) return 0;
+  uint64_t bytes = folder.unlisted_bytes;
+  for (const DiskEntry& entry : folder.entries) {
+    if (IsFolderMode(entry.mode) || entry.keeping != Keeping::kInGit) return 0;
+    bytes += entry.size;
+  }
+  return bytes;
+}
+
 }  // namespace
 
 bool DiskEntry::Update(const FileInfo& info, Time now) {
@@ -105,8 +116,11 @@ std::string NoteOf(const Snapshot& snapshot) {
   for (const auto& [path, folder] : snapshot.folders) {
     writer.Text(path);
     TransferEntry(writer, folder.self);
-    writer(folder.kind, folder.about, folder.entries.size());
-    for (const DiskEntry& entry : folder.entries) TransferEntry(writer, entry);
+    const uint64_t unlisted_bytes = UnlistedBytesOf(folder);
+    const auto listed =
+        std::span(folder.entries).first(unlisted_bytes > 0 ? 0 : folder.entries.size());
+    writer(folder.kind, folder.about, unlisted_bytes, listed.size());
+    for (const DiskEntry& entry : listed) TransferEntry(writer, entry);
   }
   return text;
 }
@@ -124,7 +138,7 @@ Snapshot ReadSnapshot(std::string_view note, const std::string& root) {
     folder.is_changed = false;
     size_t count = 0;
     TransferEntry(reader, folder.self);
-    reader(folder.kind, folder.about, count);
+    reader(folder.kind, folder.about, folder.unlisted_bytes, count);
     folder.entries.resize(count);
     for (DiskEntry& entry : folder.entries) TransferEntry(reader, entry);
   }

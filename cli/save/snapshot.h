@@ -51,6 +51,9 @@ struct Folder {
   bool is_changed = true;  // Since `self.object` and `about` were written.
   ObjectId about{};
   std::vector<DiskEntry> entries{};  // Sorted by name.
+  // A folder of history whose files are all saved is noted without them, which can halve a note.
+  // This is then their size. If the folder changes, they are read again.
+  uint64_t unlisted_bytes = 0;
 
   // Null if there is none.
   DiskEntry* Find(std::string_view name);
