@@ -3,6 +3,7 @@
 
 FILE has a JSON object on each line, with `command`, `cwd` and `source`. The commands are only put into events. `--list` prints
 each stop, so that it can be labelled. `--doubts` counts why the other commands are not approved.
+A `cwd` that exists on this machine is saved to a temporary store, so run this where those folders are empty repositories.
 """
 import argparse
 import json
@@ -42,7 +43,7 @@ def stop_of(call: dict[str, str], home: str) -> tuple[str, str] | None:
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("file", type=Path)
-    parser.add_argument("--packs", default="git,filesystem")
+    parser.add_argument("--packs", default="default")
     parser.add_argument("--list", action="store_true")
     parser.add_argument("--doubts", action="store_true")
     options = parser.parse_args()

@@ -10,7 +10,7 @@ SCHEMA = ROOT / "docs/rules.schema.json"
 
 def main() -> int:
     lists = {"harness_id": [path.parent.name.replace("_", "-") for path in ROOT.glob("harness_shapes/*/hook.cc")],
-             "pack_name": [path.stem for path in ROOT.glob("rules/packs/*.json")]}
+             "pack_name": ["default", *(path.stem for path in ROOT.glob("rules/packs/*.json"))]}
     lines = SCHEMA.read_text().splitlines(keepends=True)
     for name, values in lists.items():
         (at,) = [at for at, line in enumerate(lines) if line.startswith(f'    "{name}":')]
