@@ -74,7 +74,7 @@ class SecretFinder {
                              (text_.substr(0, begin).ends_with("set ") && Contains(word, "_"))) &&
                             rest.starts_with(' ') && !rest.starts_with(" -");
     if (!(is_setting || takes_word) ||
-        !(IsSecretName(word) || word == "Bearer" || (is_flag && word.size() == 2)))
+        !(IsSecretName(word) || word == "Bearer" || (is_flag && word.size() == 2 && word != "--")))
       return {};
     return is_setting ? OfSetting(sign) : ValueAt(end + 1);
   }

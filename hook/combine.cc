@@ -71,7 +71,7 @@ void AddLayer(const LayerFindings& findings, const Circumstances& circumstances,
   outcome.answer.action = Action::Type::kWarn;
   outcome.answer.verdict = {
       Verdict::Type::kWarn,
-      Concat({"hookgate saved what this call destroys as checkpoint ", id,
+      Concat({"hookgate saved the work at stake as checkpoint ", id,
               ". If the call was a mistake, `hookgate undo ", id, " --apply` brings it back.",
               warning.empty() ? "" : "\n", warning})};
   outcome.file = saved->file;

@@ -104,7 +104,7 @@ std::string PageOf(const Tally& tally) {
              stops.reason, page);
   page += "<h2>Undo, and fewer prompts</h2>\n";
   AddGroup(tally.saved, tally.DescribeSaved(),
-           "Turn it on with: hookgate packs --enable undo --user", page);
+           "The default packs include it. `hookgate undo` lists what it has saved.", page);
   AddGroup(tally.spared, tally.DescribeSpared(),
            "Turn it on with: hookgate packs --enable read-only --user", page);
   if (!tally.unread.empty()) page += "<h2>Not read</h2>\n";

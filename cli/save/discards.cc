@@ -138,19 +138,31 @@ std::vector<std::string> FindWorkAtStake(const Discard& discard, const Facts& fa
       git_status_list_new(list.out(), repository.get(), &options) != 0)
     return scope;
   std::vector<std::string> paths;
-  for (size_t i = 0; i < git_status_list_entrycount(list.get()); ++i) {
-    const git_status_entry& entry = *git_status_byindex(list.get(), i);
-    const git_diff_delta* change =
-        entry.index_to_workdir != nullptr ? entry.index_to_workdir : entry.head_to_index;
-    const std::string_view relative = absl::StripSuffix(change->new_file.path, "/");
+  const auto add = [&](std::string_view relative, unsigned status) {
     const std::string path = PathIn(discard.repository.checkout, relative);
     for (const std::string& reach : scope) {
       const std::string& inner = reach.size() > path.size() ? reach : path;
       if ((PathWithin(reach, path) || PathWithin(path, reach)) &&
-          IsAtStake(entry.status, relative, discard, repository.get(), follows_change) &&
+          IsAtStake(status, relative, discard, repository.get(), follows_change) &&
           !disposables.Covers(inner))
         paths.push_back(inner);
     }
+  };
+  for (size_t i = 0; i < git_status_list_entrycount(list.get()); ++i) {
+    const git_status_entry& entry = *git_status_byindex(list.get(), i);
+    const git_diff_delta* change =
+        entry.index_to_workdir != nullptr ? entry.index_to_workdir : entry.head_to_index;
+    add(absl::StripSuffix(change->new_file.path, "/"), entry.status);
+  }
+  // Git can be told not to look at a file, and may still overwrite it.
+  Owned<git_index, git_index_free> index;
+  if (git_repository_index(index.out(), repository.get()) != 0) return scope;
+  for (size_t i = 0; i < git_index_entrycount(index.get()); ++i) {
+    const git_index_entry& entry = *git_index_get_byindex(index.get(), i);
+    const bool is_unwatched = (entry.flags & GIT_INDEX_ENTRY_VALID) != 0 ||
+                              (entry.flags_extended & GIT_INDEX_ENTRY_SKIP_WORKTREE) != 0;
+    if (is_unwatched && Exists(PathIn(discard.repository.checkout, entry.path)))
+      add(entry.path, GIT_STATUS_WT_MODIFIED);
   }
   return paths;
 }

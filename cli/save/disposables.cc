@@ -29,6 +29,7 @@ Disposables::Disposables(const Environment& environment)
 }
 
 void Disposables::AddProject(const std::string& root) {
+  if (std::ranges::count(projects_, root) > 0) return;
   projects_.push_back(root);
   places_.emplace(Anchors{home_, {projects_.begin(), projects_.end()}}, kRealDisk);
   covered_.clear();

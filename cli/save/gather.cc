@@ -3,8 +3,10 @@
 #include <absl/strings/str_cat.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "base/path.h"
+#include "cli/save/mentions.h"
 
 namespace hookgate {
 namespace {
@@ -65,6 +67,19 @@ bool HoldsWhole(Snapshot& tree, const std::string& folder) {
          MarkInTree(tree, {folder}).empty();
 }
 
+void AddLinksOf(const Snapshot& tree, Disposables& disposables, SavePlan& plan) {
+  for (const auto& [path, folder] : tree.folders) {
+    for (const DiskEntry& entry : folder.entries) {
+      if (!IsLinkMode(entry.mode)) continue;
+      std::error_code error;
+      const std::string link = PathIn(path, entry.name);
+      const std::string target = std::filesystem::read_symlink(link, error);
+      if (!error && !plan.IsInTrees(AbsolutePath(path, target)))
+        AddMention(link, disposables, plan);
+    }
+  }
+}
+
 Snapshot EarlierSnapshot(const Store* store, const std::string& root) {
   if (store == nullptr) return {.root = root};
   Snapshot snapshot = ReadSnapshot(store->ReadNote(NoteNameOf(root)), root);
@@ -74,13 +89,16 @@ Snapshot EarlierSnapshot(const Store* store, const std::string& root) {
 
 }  // namespace
 
-std::vector<Snapshot> Gather(const SavePlan& plan, const Store* store, const ScanLimits& limits,
+std::vector<Snapshot> Gather(SavePlan plan, const Store* store, const ScanLimits& limits,
                              Disposables& disposables) {
   std::vector<Snapshot> snapshots;
-  for (const std::string& root : plan.trees) {
+  for (size_t i = 0; i < plan.trees.size(); ++i) {
+    const std::string root = plan.trees[i];
     if (std::ranges::any_of(snapshots, [&](Snapshot& tree) { return HoldsWhole(tree, root); }))
       continue;
     Snapshot tree = ScanTree(EarlierSnapshot(store, root), limits, disposables);
+    if (plan.wants_projects && std::ranges::count(plan.projects, root) > 0)
+      AddLinksOf(tree, disposables, plan);
     if (!tree.folders.empty()) snapshots.push_back(std::move(tree));
   }
   std::vector<NamedFile> others;

@@ -16,6 +16,7 @@
 #include "cli/save/keeper.h"
 #include "os/real_disk.h"
 #include "rules/losses.h"
+#include "rules/shell/programs/looking.h"
 #include "rules/shell/programs/targets.h"
 
 namespace hookgate {
@@ -97,12 +98,13 @@ FileFate FateOfMoved(const shell::Command& move, const Facts& facts) {
 class NamedPathFinder {
  public:
   // `moved` is the fate of what its command moves.
-  NamedPathFinder(const Unit& unit, bool is_promised, FileFate moved, const Facts& facts,
-                  Disposables& disposables, SavePlan& plan)
+  NamedPathFinder(const Unit& unit, bool is_promised, bool may_follow_write, FileFate moved,
+                  const Facts& facts, Disposables& disposables, SavePlan& plan)
       : command_(unit.command),
         target_(*unit.target),
         role_(command_ == nullptr ? Role::kNone : command_->arguments.program->role),
         is_promised_(is_promised),
+        may_follow_write_(may_follow_write),
         moved_(moved),
         facts_(facts),
         disposables_(disposables),
@@ -142,8 +144,8 @@ class NamedPathFinder {
       return is_promised_ ? std::max(moved_, FileFate::kMayBeDeleted) : moved_;
     if (role_ == Role::kOverwrite || (!deletes && role_ != Role::kMove))
       return FileFate::kOverwritten;
-    const bool is_sure =
-        target_.known && target_.breadth != Breadth::kSome && deletes && role_ != Role::kSync;
+    const bool is_sure = target_.known && target_.breadth != Breadth::kSome && deletes &&
+                         role_ != Role::kSync && !may_follow_write_;
     return is_sure ? FileFate::kDeleted : FileFate::kMayBeDeleted;
   }
 
@@ -209,11 +211,16 @@ class NamedPathFinder {
 
   void AddPath(const std::string& path, bool takes_trees, bool deletes) {
     const Disk::Entry entry = kRealDisk.Look(path);
-    if (entry == Disk::Entry::kMissing ||
-        (entry == Disk::Entry::kFolder && !takes_trees &&
-         !(deletes && kRealDisk.List(path).empty())) ||
-        (!is_promised_ && disposables_.Covers(path)))
+    if (entry == Disk::Entry::kMissing || (entry == Disk::Entry::kFolder && !takes_trees &&
+                                           !(deletes && kRealDisk.List(path).empty())))
       return;
+    if (!is_promised_ && disposables_.Covers(path)) {
+      // A single file in build output may be somebody's work, and costs little.
+      if (entry == Disk::Entry::kFile && target_.breadth == Breadth::kItself &&
+          disposables_.PlaceOf(path) != Place::kDisposable)
+        plan_.paths.push_back({path, FileFate::kStays, /*takes_disposable=*/true});
+      return;
+    }
     plan_.paths.push_back({path, FateOfTarget(), is_promised_});
     for (const std::string_view ending : kCompanionEndings) {
       const std::string companion = absl::StrCat(path, ending);
@@ -279,6 +286,7 @@ class NamedPathFinder {
   const shell::Target& target_;
   Role role_;
   bool is_promised_;
+  bool may_follow_write_;  // Of an earlier command, which a hard link would not keep out.
   FileFate moved_;
   const Facts& facts_;
   Disposables& disposables_;
@@ -290,6 +298,12 @@ class NamedPathFinder {
 void AddNamedPaths(const SaveRequest& request, const Facts& facts, Disposables& disposables,
                    SavePlan& plan) {
   const std::set<Unit> promised(request.promised.begin(), request.promised.end());
+  const std::span<const shell::Command> commands = facts.script().commands;
+  const shell::Command* first_writer = std::find_if(
+      commands.data(), commands.data() + commands.size(), [](const shell::Command& command) {
+        return !command.is_wrapper && command.arguments.program->role != Role::kDelete &&
+               !CheckOnlyLooks(command);
+      });
   std::set<const shell::Command*> copies;
   std::map<const shell::Command*, FileFate> moves;
   for (const Unit& unit : std::set<Unit>(request.units.begin(), request.units.end())) {
@@ -299,7 +313,9 @@ void AddNamedPaths(const SaveRequest& request, const Facts& facts, Disposables& 
       continue;
     const auto [move, is_new] = moves.try_emplace(unit.command, FileFate::kStays);
     if (is_new && IsMove(unit.command)) move->second = FateOfMoved(*unit.command, facts);
-    NamedPathFinder(unit, promised.contains(unit), move->second, facts, disposables, plan)
+    const bool may_follow_write = unit.command != nullptr && first_writer < unit.command;
+    NamedPathFinder(unit, promised.contains(unit), may_follow_write, move->second, facts,
+                    disposables, plan)
         .Add(copies);
   }
 }

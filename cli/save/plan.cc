@@ -5,6 +5,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "cli/save/mentions.h"
 #include "cli/save/named_paths.h"
 #include "os/real_disk.h"
 #include "rules/git/config.h"
@@ -12,10 +13,15 @@
 #include "rules/losses.h"
 #include "rules/repository.h"
 #include "rules/shell/programs/git_location.h"
-#include "rules/shell/programs/looking.h"
 
 namespace hookgate {
 namespace {
+
+// That of a linked worktree or a submodule lies outside the checkout.
+void AddGitFolder(const git::Repository& repository, SavePlan& plan) {
+  if (plan.IsInTrees(repository.common_folder) || !git::IsValid(repository, kRealDisk)) return;
+  plan.trees.push_back(kRealDisk.Resolve(repository.common_folder));
+}
 
 class Planner {
  public:
@@ -35,18 +41,14 @@ class Planner {
       if (IsTooWide(plan_.projects[i])) {
         plan_.unsaved_project = plan_.projects[i];
       } else {
-        AddTree(plan_.projects[i]);
+        AddProject(plan_.projects[i]);
       }
     }
     for (const Discard& discard : plan_.discards) {
-      AddTree(discard.repository.checkout);
-      AddGitFolder(discard.repository);
+      plan_.AddTree(discard.repository.checkout, disposables_);
+      AddGitFolder(discard.repository, plan_);
     }
-    for (const shell::Command& command : facts_.script().commands) {
-      if (request_.has_tree && command.host == shell::Host::kHere && !command.is_wrapper &&
-          !CheckOnlyLooks(command))
-        AddMentions(command);
-    }
+    if (request_.has_tree) AddMentionsOfCall(facts_, disposables_, plan_);
     return std::move(plan_);
   }
 
@@ -56,22 +58,13 @@ class Planner {
            (disposables_.PlaceOf(root) == Place::kSystem && !Exists(PathIn(root, ".git")));
   }
 
-  bool IsInTrees(std::string_view path) const {
-    return std::ranges::any_of(
-        plan_.trees, [&](const std::string& tree) { return PathWithin(tree, path).has_value(); });
-  }
-
-  void AddTree(const std::string& root) {
-    if (root == "/" || std::ranges::count(plan_.trees, root) > 0) return;
-    plan_.trees.push_back(root);
-    if (std::ranges::count(plan_.projects, root) == 0) disposables_.AddProject(root);
-    if (const auto repository = git::FindRepository(root, kRealDisk)) AddGitFolder(*repository);
-  }
-
-  // That of a linked worktree or a submodule lies elsewhere.
-  void AddGitFolder(const git::Repository& repository) {
-    if (IsInTrees(repository.common_folder) || !git::IsValid(repository, kRealDisk)) return;
-    plan_.trees.push_back(kRealDisk.Resolve(repository.common_folder));
+  // A linked worktree may lie in a folder that is disposable, and is work all the same.
+  void AddProject(const std::string& root) {
+    plan_.AddTree(root, disposables_);
+    const std::string folder = PathIn(root, ".git");
+    for (const std::string& worktree : git::LinkedWorktreesOf({root, folder, folder}, kRealDisk)) {
+      if (PathWithin(root, worktree)) plan_.AddTree(worktree, disposables_);
+    }
   }
 
   void AddDiscards() {
@@ -153,54 +146,26 @@ class Planner {
     return checkouts;
   }
 
-  // A program that hookgate does not know may change the folder that it runs in, and what it is
-  // given.
-  void AddMentions(const shell::Command& command) {
-    if (!command.directory.known || command.words.empty() ||
-        command.arguments.program->builtin != shell::Builtin::kNone)
-      return;
-    const bool is_described =
-        !command.targets.empty() &&
-        IsAnyOf(command.arguments.program->role, shell::Role::kRead, shell::Role::kInspect,
-                shell::Role::kWrite, shell::Role::kOverwrite, shell::Role::kDelete,
-                shell::Role::kCopy, shell::Role::kSync, shell::Role::kMove);
-    if (is_described || command.arguments.program->only_looks) return;
-    AddMention(std::string(command.directory.path));
-    for (const shell::Word& word : command.words.subspan(1)) {
-      const std::string_view text =
-          word.text.starts_with('-') ? word.text.substr(word.text.find('=') + 1) : word.text;
-      if (word.known && !text.empty() && text.size() <= kLongestPath)
-        AddMention(AbsolutePath(command.directory.path, text));
-    }
-  }
-
-  // Only among a person's own things: in their home or in a repository, and not among their keys
-  // or their tools' hidden folders.
-  void AddMention(const std::string& given) {
-    if (IsInTrees(given) || !mentioned_.insert(given).second) return;
-    const std::optional<FileInfo> info = TryInfoOf(given);
-    const std::string path = info ? kRealDisk.Resolve(given) : "";
-    if (!info || IsInTrees(path) || disposables_.PlaceOf(path) != Place::kOutside ||
-        !CheckAccess(path, Access::kWrite) || disposables_.Covers(path))
-      return;
-    const std::optional<std::string_view> in_home = PathWithin(disposables_.home(), path);
-    const std::optional<std::string_view> checkout = git::FindCheckout(path, kRealDisk);
-    const bool is_in_checkout = checkout && disposables_.PlaceOf(*checkout) == Place::kOutside;
-    if (!in_home && !is_in_checkout) return;
-    if (info->type == FileType::kRegular && (info->permissions & 077) != 0)
-      plan_.paths.push_back({path});
-    if (info->type == FileType::kFolder && !in_home.value_or("").starts_with("/."))
-      AddTree(is_in_checkout ? std::string(*checkout) : path);
-  }
-
   const SaveRequest& request_;
   const Facts& facts_;
   Disposables& disposables_;
   SavePlan plan_;
-  std::set<std::string> mentioned_;
 };
 
 }  // namespace
+
+bool SavePlan::IsInTrees(std::string_view path) const {
+  return std::ranges::any_of(
+      trees, [&](const std::string& tree) { return PathWithin(tree, path).has_value(); });
+}
+
+void SavePlan::AddTree(const std::string& root, Disposables& disposables) {
+  if (root == "/" || std::ranges::count(trees, root) > 0) return;
+  trees.push_back(root);
+  disposables.AddProject(root);
+  if (const auto repository = git::FindRepository(root, kRealDisk))
+    AddGitFolder(*repository, *this);
+}
 
 SavePlan PlanSave(const SaveRequest& request, const Facts& facts, Disposables& disposables) {
   return Planner(request, facts, disposables).Plan();

@@ -37,6 +37,11 @@ struct SavePlan {
   // A project that is too wide to scan, such as `/`, and a repository that cannot be told.
   std::string unsaved_project{};
   bool has_unknown_repository = false;
+
+  bool IsInTrees(std::string_view path) const;
+
+  // With its git folder, where that lies elsewhere.
+  void AddTree(const std::string& root, Disposables& disposables);
 };
 
 SavePlan PlanSave(const SaveRequest& request, const Facts& facts, Disposables& disposables);

@@ -315,8 +315,8 @@ Snapshot ScanPaths(std::vector<PathToScan> paths, const ScanLimits& limits,
   std::ranges::sort(paths, {}, [](const PathToScan& each) {
     return std::pair(std::string_view(each.path), !each.takes_disposable);
   });
-  const auto repeated = std::ranges::unique(paths, {}, &PathToScan::path);
-  paths.erase(repeated.begin(), repeated.end());
+  const auto is_same = [](const PathToScan& a, const PathToScan& b) { return a.path == b.path; };
+  paths.erase(std::unique(paths.begin(), paths.end(), is_same), paths.end());
   Walk walk({}, limits, disposables);
   for (const PathToScan& path : paths) walk.Add(path);
   return walk.Finish();

@@ -1,7 +1,10 @@
 #include "cli/undo/left_out.h"
 
 #include <absl/strings/str_cat.h>
+#include <absl/strings/str_join.h>
 
+#include <algorithm>
+#include <span>
 #include "base/path.h"
 #include "os/environment.h"
 
@@ -28,8 +31,8 @@ std::string ShownPath(const std::string& here, const std::string& path, uint32_t
 
 void ReportLeftOut(const std::vector<const SavedItem*>& items, Report& report) {
   const std::string here = WorkingDirectory();
-  size_t shown = 0;
-  size_t unshown = 0;
+  std::vector<std::string> lines;
+  std::vector<std::string> others;  // Unchanged, or disposable.
   for (const SavedItem* item : items) {
     const std::string_view state = StateOfLeftOut(*item);
     const bool is_lost = state == "gone" || state == "changed";
@@ -37,19 +40,24 @@ void ReportLeftOut(const std::vector<const SavedItem*>& items, Report& report) {
     report.ok = report.ok && (!is_lost || is_disposable);
     report.data["left_out"].push_back(
         {{"path", item->path}, {"reason", NameOf(item->keeping)}, {"state", state}});
-    if (state == "same" || (is_disposable && !is_lost) || ++shown > kMostLeftOutShown) {
-      ++unshown;
+    const std::string path = ShownPath(here, item->path, item->mode);
+    if (state == "same" || (is_disposable && !is_lost)) {
+      others.push_back(path);
       continue;
     }
-    report.Line({"  not saved  ", ShownPath(here, item->path, item->mode), ", as ",
-                 ReasonFor(item->keeping), ". ",
-                 is_lost ? absl::StrCat("It has ", state, " since.")
-                         : "What has become of its files is not known."});
+    lines.push_back(absl::StrCat(path, ", as ", ReasonFor(item->keeping), ". ",
+                                 is_lost ? absl::StrCat("It has ", state, " since.")
+                                         : "What has become of its files is not known."));
   }
-  if (unshown > 0)
-    report.Line({"  not saved  ", Count(unshown, shown > 0 ? "further path" : "path"),
-                 shown > kMostLeftOutShown ? "" : ", unchanged or disposable",
-                 "; --format json lists each"});
+  const size_t lines_shown = std::min(lines.size(), kMostLeftOutShown);
+  const size_t others_shown = std::min(others.size(), kMostLeftOutShown / 4);
+  for (const std::string& line : std::span(lines).first(lines_shown))
+    report.Line({"  not saved  ", line});
+  if (others_shown > 0)
+    report.Line({"  not saved  ", absl::StrJoin(std::span(others).first(others_shown), ", "),
+                 " (disposable, or unchanged since)"});
+  if (const size_t rest = items.size() - lines_shown - others_shown; rest > 0)
+    report.Line({"  not saved  ", Count(rest, "further path"), "; --format json lists each"});
 }
 
 }  // namespace hookgate

@@ -128,7 +128,7 @@ size_t RestoreRefs(const SavedRefs& saved, const std::function<Result<std::strin
                                         ref.object + "` names the old commit"
                                   : "";
     report.ok = report.ok && states;
-    restored += states ? 1 : 0;
+    restored += state == "missing" ? 1 : 0;
     report.Line({"  ", state, "  ", ref.name, " at ", ref.object.substr(0, 12),
                  ref.message.empty() ? "" : " ", ref.message, error.empty() ? "" : ": ", error});
     report.data["refs"].push_back({{"repository", saved.repository},

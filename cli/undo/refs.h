@@ -21,9 +21,9 @@ bool Holds(const std::vector<SavedRef>& refs, const SavedRef& ref);
 // By its git folder.
 Result<Git> OpenRepository(const std::string& folder);
 
-// Reports each ref that is not as it was, and returns how many those are. With `apply`, it brings
-// back their objects, which `make_pack` gives, and the refs that are gone. A name that is in use
-// stays as it is. Stash entries get their old order.
+// Reports each ref that is not as it was, and returns how many of them come back. With `apply`, it
+// brings back their objects, which `make_pack` gives, and the refs that are gone. A name that is in
+// use stays as it is. Stash entries get their old order.
 size_t RestoreRefs(const SavedRefs& saved, const std::function<Result<std::string>()>& make_pack,
                    bool apply, Report& report);
 

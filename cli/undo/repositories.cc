@@ -107,8 +107,12 @@ size_t RestoreStaged(const SavedItems& items, const std::string& folder, const G
     const bool is_there = static_cast<bool>(live.Run({"cat-file", "-e", object}));
     if (!is_there && apply) {
       const Result<std::string> content = copy.Run({"cat-file", "blob", object});
-      report.ok = content && live.Run({"hash-object", "-w", "--no-filters", "--stdin"}, *content) &&
-                  report.ok;
+      if (!content || !live.Run({"hash-object", "-w", "--no-filters", "--stdin"}, *content)) {
+        report.ok = false;
+        report.Line({"  blocked  what was staged of ", path,
+                     ": git has dropped it, and it cannot be brought back"});
+        continue;
+      }
     }
     count += is_there ? 0 : 1;
     report.Line({"The index is left alone. What was staged of ", path, " is shown",
@@ -117,6 +121,19 @@ size_t RestoreStaged(const SavedItems& items, const std::string& folder, const G
     report.data["staged"].push_back({{"path", path}, {"object", object}, {"repository", folder}});
   }
   return count;
+}
+
+// Without `ref`, of them all.
+void ReportBlocked(const std::string& folder, const SavedRef* ref, const std::string& cause,
+                   Report& report) {
+  report.ok = false;
+  report.Line(
+      {"  blocked  ", ref != nullptr ? ref->name : "the refs", " of ", folder, ": ", cause});
+  report.data["refs"].push_back({{"repository", folder},
+                                 {"name", ref != nullptr ? Data(ref->name) : Data()},
+                                 {"object", ref != nullptr ? Data(ref->object) : Data()},
+                                 {"state", "blocked"},
+                                 {"error", cause}});
 }
 
 Result<size_t> RestoreFromCopy(const Store& store, const SavedItems& items,
@@ -130,11 +147,23 @@ Result<size_t> RestoreFromCopy(const Store& store, const SavedItems& items,
   const Result<std::vector<SavedRef>> saved = copy ? ListRefs(*copy) : copy.error();
   const Result<std::vector<SavedRef>> present = live ? ListRefs(*live) : live.error();
   if (!saved || !present) return saved ? present.error() : saved.error();
-  const SavedRefs lost{repository.folder, LostRefs(*copy, *saved, *present)};
+  SavedRefs lost{repository.folder, LostRefs(*copy, *saved, *present)};
+  std::string borrowed;
+  for (const SavedRef& ref : *present) absl::StrAppend(&borrowed, "^", ref.object, "\n");
+  // A ref without all of its objects would damage the repository.
+  std::erase_if(lost.refs, [&](const SavedRef& ref) {
+    if (Holds(*present, ref) ||
+        copy->Run({"rev-list", "--objects", "--quiet", "--missing=allow-promisor", "--stdin"},
+                  absl::StrCat(ref.object, "\n", borrowed)))
+      return false;
+    ReportBlocked(repository.folder, &ref,
+                  "git has dropped some of its history, and the checkpoint had no room for that",
+                  report);
+    return true;
+  });
   const auto make_pack = [&] {
-    std::string revisions;
+    std::string revisions = borrowed;
     for (const SavedRef& ref : lost.refs) absl::StrAppend(&revisions, ref.object, "\n");
-    for (const SavedRef& ref : *present) absl::StrAppend(&revisions, "^", ref.object, "\n");
     return copy->Run(
         {"pack-objects", "--revs", "--stdout", "--quiet", "--window=0", "--missing=allow-any"},
         revisions);
@@ -226,13 +255,7 @@ size_t RestoreRepository(const Store& store, const SavedItems& items,
     return 0;
   const Result<size_t> restored = RestoreFromCopy(store, items, repository, apply, report);
   if (restored) return *restored;
-  report.ok = false;
-  report.Line({"  blocked  the refs of ", repository.folder, ": ", restored.error().message});
-  report.data["refs"].push_back({{"repository", repository.folder},
-                                 {"name", nullptr},
-                                 {"object", nullptr},
-                                 {"state", "blocked"},
-                                 {"error", restored.error().message}});
+  ReportBlocked(repository.folder, nullptr, restored.error().message, report);
   return 0;
 }
 

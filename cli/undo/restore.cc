@@ -296,7 +296,7 @@ Result<Report> Restore(const Store& store, const Summary& summary, const Restore
   ReportLeftOut(selection->left_out, report);
   if (restored > 0)
     report.Line({options.apply ? "Restored " : "--apply restores ", Count(restored, "item"), "."});
-  if (restored == 0 && report.ok)
+  if (restored == 0 && report.ok && report.data["refs"].empty())
     report.Line({"What the checkpoint holds is unchanged. `hookgate undo` lists the others."});
   if (overwritten)
     report.Line({"What that overwrote is in checkpoint ", std::to_string(*overwritten), "."});

@@ -201,6 +201,24 @@ class WholeProject(UndoCase):
             self.gate("make")
             self.assertEqual([each["reason"] for each in self.report("undo", "last")["left_out"]], [] if is_saved else ["disposable"], change)
 
+    def test_an_agents_own_undo_does_not_become_the_last_checkpoint(self):
+        self.act("make tidy")
+        for command in ("hookgate undo", "hookgate undo last --apply"):
+            self.gate(command)
+        self.assertEqual([each["command"] for each in self.checkpoints()], ["make tidy"])
+
+    def test_work_in_a_disposable_folder(self):
+        self.commit(**{".gitignore": "build/\n"})
+        self.git("worktree", "add", "-q", "build/side")
+        self.write("build/side/mine", "mine\n")
+        self.write("build/results.csv", "mine\n")
+        self.assert_undone("rm build/results.csv")
+        self.assert_undone("rm -rf build", lambda: state_of(self.project / "build/side"))
+
+    def test_a_large_file_that_an_earlier_command_may_write_is_copied_and_not_linked(self):
+        self.write("data/a", bytes(17 << 20))
+        self.assert_undone("perl -e 'open F, q(+<), q(data/a); print F 1' && rm data/a")
+
 
 class LeftOut(UndoCase):
     """Under the default policy, with a limit of 1 MiB for a call."""
@@ -235,6 +253,19 @@ class LeftOut(UndoCase):
         self.assertEqual(self.gate("git stash -a && git stash drop").verdict, "deny")
         self.git("add", "-f", "data/video")
         self.assertEqual([self.gate(f"git checkout HEAD -- {path}").verdict for path in ("a.c", ".", "data")], ["pass", "deny", "deny"])
+
+    def test_a_file_that_git_is_told_not_to_watch_is_at_stake(self):
+        self.really_run("git add -f data/video; git commit -qm Video; git update-index --assume-unchanged data/video; echo >> data/video")
+        self.assertEqual([self.gate(command).verdict for command in ("git checkout -- data/video", "git reset --hard")], ["deny"] * 2)
+
+    def test_a_branch_whose_history_found_no_room_is_not_brought_back_broken(self):
+        self.git("switch", "-qc", "topic")
+        self.commit(**{f"{number}.bin": random.Random(number).randbytes(700_000) for number in range(4)})
+        self.git("switch", "-q", "main")
+        self.act("git branch -D topic")
+        self.really_run("git reflog expire --expire=now --all; git gc -q --prune=now")
+        self.assertEqual([ref["state"] for ref in self.report("undo", "last", "--apply", code=1)["refs"]], ["blocked"])
+        self.git("fsck")
 
     def test_size_does_not_stand_in_the_way_of_a_delete(self):
         for command in ("rm -r data", "mv data old && rm -r old", "find . -name 'vid*' -delete", "mv a.c data/video"):
@@ -304,12 +335,12 @@ class Secrets(UndoCase):
         for name in names:
             self.write(name, "API_TOKEN=old-value-1234\nname = 1\n" if name.endswith("py") else "PLAIN=old-value-1234\n")
         self.use("undo-all")
-        self.gate("curl -H 'Authorization: Bearer old-value-1234' example.com")
+        self.gate("curl -H 'Authorization: Bearer old-value-1234' example.com; rm -- gone.txt")
         for name in names:
             self.write(name, "API_TOKEN=new-value-5678\nname = 2\n" if name.endswith("py") else "PLAIN=new-value-5678\n")
         shown = "".join(self.call("hookgate", "undo", *argv, *form).out for argv in ([], ["last"]) for form in ([], ["--format", "json"]))
         self.assertNotIn("-value-", shown)
-        for text in [f"changed  {name}" for name in names] + ["-name = 2\n+name = 1", "curl -H"]:
+        for text in [f"changed  {name}" for name in names] + ["-name = 2\n+name = 1", "curl -H", "rm -- gone.txt"]:
             self.assertIn(text, shown)
 
 
@@ -322,12 +353,15 @@ class Outside(UndoCase):
     def test_what_a_call_names_there_comes_back(self):
         self.git("init", "-q", "../build")
         for command in ["echo > ../notes/a.txt", "gzip ../notes/a.txt", "cd ../notes && sh -c '$0 a.txt' /bin/r[m]", "cp -R new/. ../notes",
-                        "tar cf - -C new . | tar xf - -C ../notes", "rm -rf ../build", "git -C ../build stash -u"]:
+                        "tar cf - -C new . | tar xf - -C ../notes", "rm -rf ../build", "ls ../notes/*.txt | xargs rm", "gzip -f ../notes/*.txt",
+                        "grep -rl mine ../notes | xargs sed -i s/mine/x/", "sh -c '$0 linked/*' /bin/r[m]", "git -C ../build stash -u"]:
             with self.subTest(command=command):
                 for name in ("../notes/a.txt", "../build/main.c"):
                     self.write(name, "mine\n")
                 if not (self.home / "build/.git/refs/heads/master").exists():
                     self.git("commit", "-q", "--allow-empty", "-m", "Start", cwd=self.home / "build")
+                if "linked" in command:
+                    (self.project / "linked").symlink_to("../notes")
                 self.act(command, writable=self.home)
                 paths = [self.home / "notes/a.txt", self.home / "build/main.c"]
                 self.assertFalse(all(path.exists() and path.read_text() == "mine\n" for path in paths))

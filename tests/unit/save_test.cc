@@ -49,8 +49,8 @@ TEST_F(Saving, SeesAChangeAtTheSameSizeAndTimeAndRepeatsWithoutOne) {
 TEST_F(Saving, ALaterScanFindsWhatAFirstOneWould) {
   Shell("mkdir $(seq 40); for n in $(seq 20); do touch $(seq -f %g/$n 40); done");
   SaveProject();
-  for (const char* change : {"rm 1/1; echo >2/2", "rm -r 3; touch 3", "rm 3; mkdir 3", "mv 4 5/4",
-                             "mv 6 x; ln -s x 6", "chmod 700 7 8/8", "rm 9/*"}) {
+  for (const char* change : {"rm 1/1; echo >2/2", "rm -r 3; touch 3", "rm 3; mkdir 3",
+                             "mv 4 5/moved", "mv 6 x; ln -s x 6", "chmod 700 7 8/8", "rm 9/*"}) {
     Shell(change);
     const uint64_t later = SaveProject();
     Shell("rm ~/.local/state/hookgate/checkpoints/notes/*.tree");
@@ -63,7 +63,7 @@ TEST_F(Saving, ALaterScanFindsWhatAFirstOneWould) {
 }
 
 TEST_F(Saving, SmallFilesGetRoomFirstAndTheRestCatchUp) {
-  Shell("for n in 1 2 3; do head -c 60${n}K /dev/urandom >large$n; done; echo >small");
+  Shell("for n in 1 2 3; do head -c 60${n}K /dev/urandom >large$n; done; echo >small; sleep 0.05");
   const uint64_t first = SaveProject({.call_mib = 1});
   EXPECT_EQ(FilesOf(first), (Strings{"large1", "small"}));
   EXPECT_EQ(NamesOf(ItemsOf(first).left_out), (Strings{"large2", "large3"}));
