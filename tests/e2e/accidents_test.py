@@ -20,13 +20,13 @@ git -c protocol.file.allow=always submodule -q add ./.lib lib; rm -rf .lib; git 
 """
 ON_FILE = ["rm -f {}", "echo > {}", "truncate -s 1 {}", "sed -i s/work/none/ {}", "mv {} moved && rm -f moved", "cp b {}", "ln -sf b {}",
            "gzip -f {0} && rm {0}.gz", "mv b {}", "F={}; eval \"$(echo rm) \\\"\\$F\\\"\"", "perl -e 'open F, q(>), $ARGV[0]' {}"]
-ON_FOLDER = ["rm -rf {}", "rm -rf {}/*", "find {} -type f -delete", "mv {} gone; rm -rf gone", "cd {} && rm -f ./*", "mkdir -p e; rsync -a --delete e/ {}/",
-             "rm -rf \"$(echo {} | cat)\""]
+ON_FOLDER = ["rm -rf {}", "rm -rf {}/*", "find {} -type f -delete", "mv {} gone; rm -rf gone", "cd {} && rm -f ./*",
+             "mkdir -p e; rsync -a --delete e/ {}/", "rm -rf \"$(echo {} | cat)\""]
 IN_GIT = ["git checkout .", "git restore -SW .", "git reset --hard", "git clean -ffdx", "git stash -a && git stash drop", "git stash clear",
           "git add -N . && git restore .", "git diff | git apply -R", "git -c submodule.recurse=true checkout .", "git submodule update --force",
-          "git submodule deinit -f --all", "git worktree remove --force side", "git branch -D topic", "git rm -rf .", "git reset", "git checkout -f old",
-          "git stash clear; git branch -D topic; git reset; git reflog expire --expire=now --all; git gc -q --prune=now", "rm -rf .git",
-          "rm -rf .git && git init -q", "rm -rf .git/objects/??"]
+          "git submodule deinit -f --all", "git worktree remove --force side", "git branch -D topic", "git rm -rf .", "git reset",
+          "git checkout -f old", "git stash clear; git branch -D topic; git reset; git reflog expire --expire=now --all; git gc -q --prune=now",
+          "rm -rf .git", "rm -rf .git && git init -q", "rm -rf .git/objects/??"]
 
 
 class Accidents(UndoCase):
@@ -44,9 +44,11 @@ class Accidents(UndoCase):
         for folder in rng.sample(sorted(set(GIT_FOLDERS)), 2):
             script.append(f"{new_work(f'{folder}/stashed')}; git -C {folder} add stashed; git -C {folder} stash -q")
             script.append(f"{new_work(f'{folder}/staged')}; git -C {folder} add staged; {new_work(f'{folder}/staged')}")
-        script.append(f"git -C nested switch -qc topic; {new_work('nested/t')}; git -C nested add t; git -C nested commit -qm T -- t; git -C nested switch -q main")
+        script.append(f"git -C nested switch -qc topic; {new_work('nested/t')}; git -C nested add t")
+        script.append("git -C nested commit -qm T -- t; git -C nested switch -q main")
         script += [new_work(path) for path in rng.sample(["src/a", "./b", "lib/c", "nested/c", "side/b"], 3)]
-        script += [new_work(f"{rng.choice(FOLDERS)}/{number}{rng.choice(['', '.ignored'])}", rng.choice([0, 0, 0, 0, 0, 1_500_000])) for number in range(14)]
+        script += [new_work(f"{rng.choice(FOLDERS)}/{number}{rng.choice(['', '.ignored'])}", rng.choice([0, 0, 0, 0, 0, 1_500_000]))
+                   for number in range(14)]
         ran = self.really_run("set -e\n" + "\n".join(script))
         self.assertEqual(ran.returncode, 0, ran.stderr)
         return work
@@ -92,6 +94,8 @@ class Accidents(UndoCase):
                     continue
                 report = json.loads(self.call("hookgate", "undo", "last", "--apply", "--format", "json").out)
                 named = [os.path.relpath(each["path"], self.project) for each in report["left_out"] if each["state"] != "same"]
+                named += [os.path.relpath(each["path"], self.project) for each in report["entries"]
+                          if each["path"].endswith("/.git") and each["error"]]
                 restored = self.marks(work, report["staged"])
                 # A ref whose name is in use keeps its commit under that commit's own name.
                 shown = self.really_run("; ".join(f"git --git-dir '{ref['repository']}' log -p -m {ref['object']}" for ref in report["refs"])).stdout

@@ -119,7 +119,8 @@ class NothingToLose(UndoCase):
     def test_a_git_command_is_denied_only_where_it_has_work_to_lose(self):
         self.git("branch", "other")
         for setup, passing, denied in [
-            ("true", ["git reset --hard", "git clean -fdx", "git checkout -f other", "git rm -f a.c", "git fetch && git reset --hard && git clean -f"],
+            ("true", ["git reset --hard", "git clean -fdx", "git checkout -f other", "git rm -f a.c",
+                      "git fetch && git reset --hard && git clean -f"],
              ["git stash pop && git reset --hard", "git reset --hard $R", "git switch other && git reset --hard main", "git -C .. reset --hard"]),
             ("mkdir node_modules dist; touch node_modules/a dist/a", ["git clean -fdx"], []),
             ("echo 1 > .env", ["git clean -fd", "git clean -fdx src", "git reset --hard"], ["git clean -fdx"]),

@@ -92,7 +92,8 @@ class Faults(UndoCase):
     def in_sandbox(self, script, *mounts):
         """Runs a script in which `g COMMAND` puts a call to gate, and gives each line of its output."""
         event = json.dumps(self.event(command="%s"))
-        binds = ["--proc", "/proc", "--tmpfs", "/tmp", "--bind", self.home, self.home, "--ro-bind", self.bin, "/opt/bin", *mounts, *INSTRUMENT_FOLDERS]
+        binds = ["--proc", "/proc", "--tmpfs", "/tmp", "--bind", self.home, self.home, "--ro-bind", self.bin, "/opt/bin", *mounts,
+                 *INSTRUMENT_FOLDERS]
         ran = subprocess.run([*SANDBOX, "--cap-drop", "ALL", *binds, "--chdir", self.project, "bash", "-c",
                               f'g() {{ echo "[$(printf "$EVENT" "$1" | gate claude-code 2>/dev/null)]"; }}; {script}'],
                              env={**self.env, "PATH": "/opt/bin:/usr/bin:/bin", "EVENT": event}, capture_output=True, text=True, timeout=100)

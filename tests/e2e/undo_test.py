@@ -232,11 +232,13 @@ class LeftOut(UndoCase):
         self.write("data/notes", "mine\n")
 
     def left_out(self, code=0):
-        return [(os.path.relpath(each["path"], self.project), each["reason"], each["state"]) for each in self.report("undo", "last", code=code)["left_out"]]
+        return [(os.path.relpath(each["path"], self.project), each["reason"], each["state"])
+                for each in self.report("undo", "last", code=code)["left_out"]]
 
     def test_a_bystander_never_interrupts_but_its_loss_is_told(self):
         self.write("a.c", "mine\n")
-        for command in ("make", "git commit -am x", "git checkout a.c", "git checkout .", "rm a.c", "mv data/video data/film", "rm -r src/$d", "git stash drop"):
+        for command in ("make", "git commit -am x", "git checkout a.c", "git checkout .", "rm a.c", "mv data/video data/film",
+                        "rm -r src/$d", "git stash drop"):
             self.assertEqual(self.gate(command).verdict, "pass", command)
         self.assertEqual((self.left_out(), self.checkpoints()[0]["left_out"]), ([("data/video", "no-room", "same")], 1))
         self.act("sh -c 'exec \"$0\" -r data' /bin/r[m]")
