@@ -1,38 +1,58 @@
 """The calls that are not the usual one: real commands, no cache, new rules, many files."""
 import json
+import shutil
 import statistics
 from pathlib import Path
 
-from rig import BIN, ROOT, TOOLS, Case, Rig, print_table
+import mix
+from rig import ANY_ANSWER, BIN, TOOLS, Case, Rig, print_table
 from workloads import ORDINARY, make_event
 
 GATE: list[str | Path] = [BIN / "gate", "claude-code"]
-SAMPLE = ROOT / "tests/data/commands.jsonl"
-ANY_ANSWER = "*"
+NO_RULES = {"XDG_CONFIG_HOME": "/nonexistent"}
+
+
+def shares_of_floor(rig: Rig, groups: dict[str, list[Case]], rounds: int) -> None:
+    """Each case counts with its median, so that the percentiles are of the commands and not of the host's noise."""
+    cases = [case for group in groups.values() for case in group]
+    floors = [Case("", [TOOLS / "floor"], case.event) for case in cases[::20]]
+    timings = rig.time(floors + cases, rounds)
+    floor = statistics.median(timing.p50 for timing in timings[:len(floors)])
+    rest = iter(timings[len(floors):])
+    rows = []
+    for name, group in groups.items():
+        own = [next(rest) for _ in group]
+        shares = statistics.quantiles([timing.p50 / floor for timing in own], n=100, method="inclusive")
+        rows.append([name, str(len(group)), *(f"{shares[percent - 1]:.2f}" for percent in (50, 90, 99)),
+                     f"{statistics.median(timing.faults for timing in own):.0f}"])
+    print_table(f"Multiples of the floor, which is {floor:.0f} µs, over {rounds} rounds", ["Work", "Calls", "Median", "p90", "p99", "Page faults"], rows)
+
+
+def mix_cases(rig: Rig) -> dict[str, list[Case]]:
+    events = [rig.shell_event(command) for command in mix.commands()]
+    # A twin of the project without its rules file. No call that saves it is among the cases.
+    bare = rig.project.parent / "bare"
+    if not bare.exists():
+        shutil.copytree(rig.project, bare, ignore=shutil.ignore_patterns(".hookgate", "rules-*"))
+    default = {**NO_RULES, "CLAUDE_PROJECT_DIR": str(bare)}
+    looking = [event for event in (make_event(str(bare), "Bash", command=command) for command in mix.commands())
+               if json.loads(rig.run([BIN / "hookgate", "explain", "--format", "json"], event, default))["checkpoint"] is None]
+    reads = [make_event(str(bare), "Read", file_path=f"{bare}/{name}") for name in mix.FILES]
+    mock: list[str | Path] = [BIN / "mock", "claude-code", "--rules", "rules-1000.json", "--spy-file", "../spy.jsonl"]
+    return {"every pack but the undo packs, two layers": [Case("", GATE, event, ANY_ANSWER) for event in events],
+            "the same with no usable cache": [Case("", GATE, event, ANY_ANSWER, variables={"XDG_CACHE_HOME": "/dev/null"}) for event in events[::4]],
+            "the default policy, a command that only looks": [Case("", GATE, event, variables=default) for event in looking[::2]],
+            "the default policy, a file read": [Case("", GATE, event, variables=default) for event in reads],
+            "`mock`, 1,000 rules and a spy log": [Case("", mock, event) for event in events[::4]]}
+
+
+def bench_mix(rig: Rig, rounds: int) -> None:
+    shares_of_floor(rig, mix_cases(rig), rounds // 50 + 1)
 
 
 def bench_commands(rig: Rig, commands: Path) -> None:
-    """Each command's time is its median, so that the percentiles are of the commands and not of the host's noise."""
     texts = sorted({json.loads(line)["command"] for line in commands.read_text().splitlines()})
-    floors, times = [], []
-    for first in range(0, len(texts), 100):
-        cases = [Case("", GATE, rig.shell_event(text), ANY_ANSWER) for text in texts[first:first + 100]]
-        floor, *timings = rig.time([Case("", [TOOLS / "floor"], cases[0].event)] + cases, 5)
-        floors.append(floor.p50)
-        times += [timing.p50 / floor.p50 for timing in timings]
-    shares = statistics.quantiles(times, n=100)
-    print_table(f"gate, every pack, on {len(texts):,} different commands", ["Floor µs", "p50 × floor", "p90 × floor", "p99 × floor"],
-                [[f"{statistics.median(floors):.0f}", *(f"{shares[percent - 1]:.2f}" for percent in (50, 90, 99))]])
-
-
-def bench_without_cache(rig: Rig, rounds: int) -> None:
-    bare = rig.home / "work/bare"
-    (bare / ".git").mkdir(parents=True, exist_ok=True)
-    usual = rig.env
-    for name, project in (("the default packs", bare), ("a file with every pack", rig.project)):
-        rig.env = {**usual, "XDG_CACHE_HOME": "/dev/null", "CLAUDE_PROJECT_DIR": str(project)}
-        rig.compare("With no usable cache", [Case(f"gate, {name}", GATE, make_event(str(project), "Bash", command=ORDINARY))], rounds // 2 + 1)
-    rig.env = usual
+    shares_of_floor(rig, {f"every pack, {commands.name}": [Case("", GATE, rig.shell_event(text), ANY_ANSWER) for text in texts]}, 5)
 
 
 def bench_edit(rig: Rig, _rounds: int) -> None:
@@ -55,5 +75,5 @@ def bench_edit(rig: Rig, _rounds: int) -> None:
 
 def bench_many_files(rig: Rig, rounds: int) -> None:
     files = " ".join(f"src/part{number // 50}/file{number}.c" for number in range(1000))
-    rig.compare("One command on 1,000 files", [Case(f"gate, every pack, `{program}`", GATE, rig.shell_event(f"{program} {files}"))
+    rig.compare("One command on 1,000 files", [Case(f"gate, every pack, `{program}`", GATE, rig.shell_event(f"{program} {files}"), ANY_ANSWER)
                                                for program in ("git add", "cat", "rm")], rounds // 20 + 1)

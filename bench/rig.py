@@ -1,7 +1,7 @@
 """A throw-away home and project, and the timing of whole processes in them."""
 import os
 import subprocess
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from workloads import make_event
@@ -9,6 +9,7 @@ from workloads import make_event
 ROOT = Path(__file__).resolve().parent.parent
 BIN = ROOT / "build/bin"
 TOOLS = ROOT / "build/release/bench"
+ANY_ANSWER = "*"
 
 
 @dataclass
@@ -18,6 +19,7 @@ class Case:
     event: str
     expected: str = ""  # In the output. Empty for a pass, which has none.
     edited: str = ""  # A file that gets a new text before each run.
+    variables: dict[str, str] = field(default_factory=dict)  # Besides the rig's.
 
 
 @dataclass
@@ -41,15 +43,16 @@ class Rig:
         path.write_text(text)
         return path
 
-    def run(self, argv: list[str | Path], stdin: str = "") -> str:
-        return subprocess.run(argv, input=stdin, env=self.env, cwd=self.project, text=True,
+    def run(self, argv: list[str | Path], stdin: str = "", variables: dict[str, str] | None = None) -> str:
+        return subprocess.run(argv, input=stdin, env=self.env | (variables or {}), cwd=self.project, text=True,
                               stdout=subprocess.PIPE, check=True).stdout
 
     def warm(self, *files: Path) -> None:
         self.run([BIN / "hookgate", "compile", *files])
 
     def time(self, cases: list[Case], rounds: int, all_cores: bool = False) -> list[Timing]:
-        lines = ["\t".join(map(str, [self.write(f"../events/{number}", case.event), case.expected, case.edited, *case.argv]))
+        lines = ["\t".join(map(str, [self.write(f"../events/{number}", case.event), case.expected, case.edited,
+                                    *(f"{name}={value}" for name, value in case.variables.items()), *case.argv]))
                  for number, case in enumerate(cases)]
         output = self.run([TOOLS / "spawn", str(rounds), *(["all-cores"] if all_cores else [])], "\n".join(lines))
         return [Timing(*map(float, line.split())) for line in output.splitlines()]

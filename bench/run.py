@@ -10,9 +10,10 @@ import audit
 import checkpoints
 import growth
 import harnesses
+import mix
 import other_calls
 import peers
-from rig import BIN, TOOLS, Case, Rig, print_table
+from rig import ANY_ANSWER, BIN, TOOLS, Case, Rig, print_table
 from workloads import DENIED, ORDINARY, logged_command, make_event, make_rules, source_text
 
 
@@ -32,8 +33,8 @@ def warm_cases(rig: Rig) -> list[Case]:
         *(mock_case(rig, count, ORDINARY) for count in (10, 1000, 10000)),
         mock_case(rig, 1000, DENIED),
         gate_case(rig, "pass", rig.shell_event(ORDINARY)),
-        gate_case(rig, "deny", rig.shell_event("git -C api reset --hard"), "deny"),
-        gate_case(rig, "file read", make_event(str(rig.project), "Read", file_path=f"{rig.project}/src/main.c")),
+        gate_case(rig, "deny", rig.shell_event("git push --force"), "deny"),
+        gate_case(rig, "file read", make_event(str(rig.project), "Read", file_path=f"{rig.project}/{mix.FILES[0]}"), ANY_ANSWER),
     ]
 
 
@@ -78,29 +79,32 @@ def bench_stages(rig: Rig, _rounds: int) -> None:
     print(rig.run([TOOLS / "stages", "rules-1000.json", event, "--benchmark_min_time=0.2"]))
 
 
-SECTIONS = {"warm": bench_warm, "large": bench_large, "size": bench_size, "peers": peers.bench,
-            "spy": bench_spy, "stages": bench_stages, "no-cache": other_calls.bench_without_cache, "edit": other_calls.bench_edit,
+SECTIONS = {"mix": other_calls.bench_mix, "warm": bench_warm, "large": bench_large, "size": bench_size, "peers": peers.bench,
+            "spy": bench_spy, "stages": bench_stages,  "edit": other_calls.bench_edit,
             "files": other_calls.bench_many_files, "growth": growth.bench, "checkpoints": checkpoints.bench, "audit": audit.bench,
             "harnesses": harnesses.bench}
 
 
 def prepare(rig: Rig, generator: str | None) -> None:
+    mix.lay_out(rig)
     for count in (10, 100, 1000, 10000):
         text = subprocess.check_output([generator, str(count)], text=True) if generator else make_rules(count)
         rig.warm(rig.write(f"rules-{count}.json", text))
+    # Two layers, with every pack but those that save the project, which checkpoints.py times apart.
     packs = json.loads(rig.run([BIN / "hookgate", "packs", "--format", "json"]))["packs"]
-    rig.write(".hookgate/rules.json", json.dumps({"packs": [pack["name"] for pack in packs if not pack["name"].startswith("undo")]}))
-    # A call that saves the project is timed apart, in checkpoints.py.
-    rig.write("../../.config/hookgate/rules.json", json.dumps({"packs": ["git", "filesystem", "self", "secrets"]}))
+    names = [pack["name"] for pack in packs if not pack["name"].startswith("undo")]
+    users = ["git", "filesystem", "self", "secrets", "read-only"]
+    rig.write("../../.config/hookgate/rules.json", json.dumps({"packs": users}))
+    rig.write(".hookgate/rules.json", json.dumps({"packs": [name for name in names if name not in users]}))
     rig.warm()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", action="append", choices=[*SECTIONS, "commands"], help="run this section; may be repeated")
+    parser.add_argument("--only", action="append", choices=SECTIONS, help="run this section; may be repeated")
     parser.add_argument("--rounds", type=int, default=2000)
     parser.add_argument("--rules-generator", help="a program that prints a ruleset of the size in its argument")
-    parser.add_argument("--commands", type=Path, default=other_calls.SAMPLE, help="JSON lines, each with a `command`")
+    parser.add_argument("--commands", type=Path, help="JSON lines, each with a `command`, to time after the mix")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
         rig = Rig(Path(home))
@@ -108,7 +112,7 @@ def main() -> None:
         for name, section in SECTIONS.items():
             if name in (arguments.only or SECTIONS):
                 section(rig, arguments.rounds)
-        if "commands" in (arguments.only or ["commands"]):
+        if arguments.commands:
             other_calls.bench_commands(rig, arguments.commands)
 
 

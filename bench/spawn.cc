@@ -2,9 +2,9 @@
 //
 // Each line of stdin is a case, in tab-separated fields: an event's file, text that the output
 // must contain (empty: there must be none; `*`: anything), a file to give a new text before each
-// run (empty: none), and the argv. A round runs each case once, in a new shuffled order. Each line
-// of stdout is a case's p50 and p99 in microseconds, its median page faults, and its peak resident
-// KiB, which cannot be less than this program's own.
+// run (empty: none), any variables as NAME=VALUE, and the argv. A round runs each case once, in a
+// new shuffled order. Each line of stdout is a case's p50 and p99 in microseconds, its median page
+// faults, and its peak resident KiB, which cannot be less than this program's own.
 
 #include <fcntl.h>
 #include <sched.h>
@@ -32,6 +32,7 @@ struct Case {
   std::string event;
   std::string expected;
   std::string edited{};
+  std::vector<std::string> variables{};
   std::vector<std::string> argv{};
   std::vector<double> microseconds{};
   std::vector<double> faults{};
@@ -53,7 +54,10 @@ std::vector<Case> ReadCases() {
     if (!event) Fail(event.error().message);
     Case& next = cases.emplace_back(Case{*event, std::string(TakeUntil(line, '\t'))});
     next.edited = TakeUntil(line, '\t');
-    while (!line.empty()) next.argv.emplace_back(TakeUntil(line, '\t'));
+    while (!line.empty()) {
+      const std::string_view word = TakeUntil(line, '\t');
+      (next.argv.empty() && Contains(word, "=") ? next.variables : next.argv).emplace_back(word);
+    }
   }
   return cases;
 }
@@ -69,6 +73,11 @@ void RunOnce(Case& run) {
   std::vector<char*> argv(run.argv.size() + 1);
   std::transform(run.argv.begin(), run.argv.end(), argv.begin(),
                  [](std::string& word) { return word.data(); });
+  std::vector<char*> variables(run.variables.size());
+  std::transform(run.variables.begin(), run.variables.end(), variables.begin(),
+                 [](std::string& word) { return word.data(); });
+  for (char** own = environ; *own != nullptr; ++own) variables.push_back(*own);
+  variables.push_back(nullptr);
   int in[2];
   int out[2];
   if (pipe2(in, O_CLOEXEC) != 0 || pipe2(out, O_CLOEXEC) != 0) Fail("cannot make a pipe");
@@ -79,7 +88,7 @@ void RunOnce(Case& run) {
 
   const auto start = std::chrono::steady_clock::now();
   pid_t child = 0;
-  if (posix_spawn(&child, argv[0], &actions, nullptr, argv.data(), environ) != 0)
+  if (posix_spawn(&child, argv[0], &actions, nullptr, argv.data(), variables.data()) != 0)
     Fail("cannot start " + run.argv[0]);
   WriteAll(File(in[1]), run.event).IgnoreError();
   int status = 0;
