@@ -6,7 +6,34 @@
 
 namespace hookgate {
 
+namespace {
+
+// Whether each of its names is one that stays: none is empty, `.` or `..`.
+bool HasPlainNames(std::string_view path) {
+  size_t dots = 0;
+  size_t size = 0;
+  for (const char c : path) {
+    if (c != '/') {
+      dots += c == '.' ? 1 : 0;
+      ++size;
+      continue;
+    }
+    if (dots == size && size <= 2) return false;
+    dots = size = 0;
+  }
+  return dots != size || size > 2;
+}
+
+bool IsNormal(std::string_view path) {
+  return path.starts_with('/') && HasPlainNames(path.substr(1));
+}
+
+}  // namespace
+
 std::string AbsolutePath(std::string_view directory, std::string_view path) {
+  // Most paths need only be joined.
+  if (IsNormal(path)) return std::string(path);
+  if (HasPlainNames(path) && IsNormal(directory)) return Concat({directory, "/", path});
   std::string out;
   if (path.starts_with('/')) directory = "";
   out.reserve(directory.size() + path.size() + 2);

@@ -1,35 +1,44 @@
 #!/usr/bin/env python3
-"""Rewrites hook/warm_functions.txt: the functions that the benchmark's warm calls run.
+"""Rewrites hook/warm_functions.txt: the functions that the benchmark's calls run, the most often used first.
 
 Run it through `make warm-functions`.
 """
 import re
 import tempfile
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from rig import ROOT, Rig
+from other_calls import mix_cases
+from rig import ROOT, Case, Rig
 from run import prepare, warm_cases
+
+LINKED = ROOT / "build/release/linked"
+# A function joins the first group whose share of the calls it reaches, so that a usual call touches few pages.
+SHARES = (0.5, 0.15, 0.04, 0)
+
+
+def functions_of(rig: Rig, case: Case) -> set[str]:
+    with tempfile.NamedTemporaryFile("r") as profile:
+        rig.run(["valgrind", "-q", "--tool=callgrind", "--demangle=no", "--compress-strings=no", "--show-below-main=yes",
+                 f"--callgrind-out-file={profile.name}", LINKED / Path(case.argv[0]).name, *case.argv[1:]], case.event, case.variables)
+        return set(re.findall(r"^fn=([A-Za-z_][\w.$]*)", profile.read(), re.MULTILINE))
 
 
 def main() -> None:
-    names: set[str] = set()
-    with tempfile.TemporaryDirectory() as home:
+    with tempfile.TemporaryDirectory() as home, ThreadPoolExecutor(2) as pool:
         rig = Rig(Path(home))
         prepare(rig, None)
-        profile = rig.home / "profile"
-        cases = warm_cases(rig)
-        for case in cases * 2:
-            if case is cases[0] and names:
-                del rig.env["CLAUDE_PROJECT_DIR"]  # Not every harness says where it was started.
-            with_symbols = ROOT / "build/release/linked" / Path(case.argv[0]).name
-            rig.run(["valgrind", "-q", "--tool=callgrind", "--demangle=no", "--compress-strings=no",
-                     "--show-below-main=yes", f"--callgrind-out-file={profile}", with_symbols, *case.argv[1:]], case.event)
-            names.update(re.findall(r"^fn=([A-Za-z_][\w.$]*)", profile.read_text(), re.MULTILINE))
+        cases = [case for group in mix_cases(rig).values() for case in group[::3]] + warm_cases(rig)
+        for case in cases[::5]:
+            case.variables = {"CLAUDE_PROJECT_DIR": "", **case.variables}  # Not every harness says where it was started.
+        uses = Counter(name for names in pool.map(lambda case: functions_of(rig, case), cases) for name in names)
         # The profile has one name for each function, but its section may be named after an alias.
-        symbols = rig.run(["nm", "--defined-only", ROOT / "build/release/linked/gate"]).splitlines()
-        addresses = {line.split()[0] for line in symbols if line.split()[2] in names}
-        names.update(line.split()[2] for line in symbols if line.split()[0] in addresses)
-    (ROOT / "hook/warm_functions.txt").write_text("".join(f"{name}\n" for name in sorted(names)))
+        symbols = [line.split() for line in rig.run(["nm", "--defined-only", LINKED / "gate"]).splitlines()]
+    by_address = {address: uses[name] for address, _, name in symbols if name in uses}
+    uses.update({name: by_address[address] for address, _, name in symbols if address in by_address and name not in uses})
+    order = sorted(uses, key=lambda name: (sum(uses[name] <= share * len(cases) for share in SHARES), name))
+    (ROOT / "hook/warm_functions.txt").write_text("".join(f"{name}\n" for name in order))
 
 
 if __name__ == "__main__":

@@ -51,11 +51,14 @@ Time Stamp::SettledAt() const {
 
 void CacheEntry::MarkVerified(Time time) const { SetModified(file, time).IgnoreError(); }
 
-Cache::Cache() : path_(UserFolder("XDG_CACHE_HOME", ".cache")) {}
+const std::string& Cache::path() const {
+  if (!found_path_) found_path_ = UserFolder("XDG_CACHE_HOME", ".cache");
+  return *found_path_;
+}
 
 Status Cache::Open() {
-  if (path_.empty()) return Error{"neither XDG_CACHE_HOME nor HOME is set"};
-  Result<PrivateFolder> folder = PrivateFolder::Open(path_);
+  if (path().empty()) return Error{"neither XDG_CACHE_HOME nor HOME is set"};
+  Result<PrivateFolder> folder = PrivateFolder::Open(path());
   if (!folder) return folder.error();
   folder_ = std::move(*folder);
   return {};
@@ -97,7 +100,7 @@ std::optional<CacheEntry> Cache::Map(const std::string& name, uint64_t variant, 
 
 Status Cache::Prepare() {
   if (folder_) return {};
-  RETURN_IF_ERROR(MakePrivateFolders(path_));
+  RETURN_IF_ERROR(MakePrivateFolders(path()));
   return Open();
 }
 
@@ -111,15 +114,15 @@ Status Cache::Store(const Stamp& stamp, Time verified, std::string_view text,
 Result<std::string> Cache::KeepText(std::string_view text) {
   const std::string name = NameOf(Hash(text), kTextSuffix);
   RETURN_IF_ERROR(Write(name, {text}, Now()));
-  return Concat({path_, "/", name});
+  return Concat({path(), "/", name});
 }
 
 Status Cache::Check() {
-  std::string nearest = path_;
+  std::string nearest = path();
   if (Status opened = Open(); !opened) {
-    const auto present = InfoIfPresent(path_);
+    const auto present = InfoIfPresent(path());
     if (!present) return present.error();
-    if (path_.empty() || *present) return opened;
+    if (path().empty() || *present) return opened;
     while (!Exists(nearest)) nearest = ParentPath(nearest);
   }
   const Result<uint64_t> room = RoomToWrite(nearest + "/.");
@@ -147,10 +150,10 @@ void Cache::Evict(std::string_view keep) const {
   };
   std::vector<Item> items;
   uint64_t total = 0;
-  ForEachEntry(path_, [&](const std::string& name, const FileInfo& info) {
+  ForEachEntry(path(), [&](const std::string& name, const FileInfo& info) {
     if (name.ends_with(kDraftSuffix) && info.changed + 1min < Now()) {
       folder_->Remove(name);  // Its writer was killed.
-    } else if (name.ends_with(kLastSuffix) && !Exists(Concat({path_, "/", name}))) {
+    } else if (name.ends_with(kLastSuffix) && !Exists(Concat({path(), "/", name}))) {
       folder_->Remove(name);
     } else if (name.ends_with(kEntrySuffix) || name.ends_with(kTextSuffix)) {
       total += info.size;

@@ -51,10 +51,8 @@ class Cache {
   static constexpr uint64_t kMostBytes = uint64_t{128} << 20;
   static constexpr size_t kMostEntries = 256;
 
-  // Uses $XDG_CACHE_HOME/hookgate, and only if nobody else can write to it.
-  Cache();
-
-  const std::string& path() const { return path_; }
+  // It is $XDG_CACHE_HOME/hookgate, which is used only if nobody else can write to it.
+  const std::string& path() const;
 
   // The entry for the same file and variant, whose stamp may be older.
   std::optional<CacheEntry> Find(const Stamp& stamp);
@@ -83,7 +81,7 @@ class Cache {
                Time modified);
   void Evict(std::string_view keep) const;
 
-  std::string path_;
+  mutable std::optional<std::string> found_path_;
   std::optional<PrivateFolder> folder_;
 };
 

@@ -148,7 +148,8 @@ void FindInImage(Image& image, const Facts& facts, const FindOptions& options,
   const Project& project = layer.project.empty() ? facts.project() : own_project;
   const bool is_users = layer.authority == Authority::kUser;
   RuleHits found =
-      MatchRules(image, facts, project, {.may_approve = is_users, .units = options.units});
+      MatchRules(image, facts, project,
+                 {.may_approve = is_users, .units = options.units, .memo = options.memo});
   if (image.damaged()) return;
   findings.logs = root.logs || layer.authority == Authority::kProject;
   findings.to_save.limits = root.limits;

@@ -54,6 +54,7 @@ struct LayerFindings {
 struct FindOptions {
   std::span<const Unit> units{};  // To judge in place of the call's own.
   bool lists_hits = false;
+  TriggerMemo* memo = nullptr;
 };
 
 LayerFindings FindInLayer(const Facts& facts, const Layer& layer, const ImageSource& images,

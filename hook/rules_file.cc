@@ -9,9 +9,9 @@
 #include "base/text.h"
 #include "hook/last_resort.h"
 #include "os/environment.h"
-#include "rules/built_in.h"
 #include "rules/embedded.h"
 #include "rules/image/compile.h"
+#include "rules/pack_list.h"
 #include "rules/packs.h"
 
 namespace hookgate {
@@ -44,6 +44,23 @@ bool TryImage(std::string_view bytes, const std::function<void(Image&)>& use) {
   Image image(bytes);
   if (!image.damaged()) use(image);
   return !image.damaged();
+}
+
+// False unless the file only names built-in packs.
+bool TryPackList(const RulesFile& rules, const FileInfo& info,
+                 const std::function<void(Image&)>& use) {
+  if (info.type != FileType::kRegular || info.size > kLongestPackList) return false;
+  std::optional<std::vector<std::string_view>> packs;
+  if (const Result<File> file = OpenIfPresent(rules.path, Links::kFollow); file && *file) {
+    // One byte more shows whether it has grown.
+    std::string text(info.size + 1, '\0');
+    if (ReadSome(*file, text).Or(0) == info.size)
+      packs = ReadPackList({text.data(), info.size}, rules.implied);
+  }
+  if (!packs) return false;
+  Image image(*packs);
+  use(image);
+  return true;
 }
 
 // A rules file as it was at one moment.
@@ -189,7 +206,8 @@ ReadBeside BesideOf(const RulesFile& file) {
 Result<ImageUse> UseImage(const RulesFile& file, Cache& cache,
                           const std::function<void(Image&)>& use) {
   if (file.path.empty()) {
-    TryImage(TheBuiltIns().default_image, use);
+    Image image(kDefaultPacks);
+    use(image);
     return ImageUse();
   }
   const Result<FileInfo> info = file.info ? *file.info : InfoOf(file.path);
@@ -197,6 +215,7 @@ Result<ImageUse> UseImage(const RulesFile& file, Cache& cache,
     RETURN_IF_ERROR(CheckLinks(file.path));
     return CannotReadFile(info.error());
   }
+  if (TryPackList(file, *info, use)) return ImageUse();
   Stamp stamp = StampOf(*info, file.implied);
   if (const std::optional<CacheEntry> entry = cache.Find(stamp)) {
     if (!entry->others.empty()) stamp = WithOthers(file, entry->others, stamp);

@@ -14,8 +14,10 @@ namespace {
 
 // Goes on from the layers that `findings` has, and stops at one that denies.
 void FindUntilDenied(const Facts& facts, std::span<const Layer> layers, const ImageSource& images,
-                     const FindOptions& options, std::vector<LayerFindings>& findings) {
+                     FindOptions options, std::vector<LayerFindings>& findings) {
   findings.reserve(layers.size());
+  TriggerMemo memo;
+  if (layers.size() > 1) options.memo = &memo;
   for (const Layer& layer : layers.subspan(findings.size())) {
     findings.push_back(FindInLayer(facts, layer, images, options));
     if (SurelyDenies(findings.back())) return;

@@ -1,5 +1,6 @@
 // The built-in packs, compiled when hookgate is built (rules/packer/compile_packs.cc). The image of
-// a rules file only links to the rules that it uses, so the default policy needs no cache.
+// a rules file only links to the rules that it uses, and a file that only names packs needs no
+// image.
 #ifndef HOOKGATE_RULES_BUILT_IN_H_
 #define HOOKGATE_RULES_BUILT_IN_H_
 
@@ -21,13 +22,19 @@ struct BuiltInRule {
 struct BuiltInPart {
   std::string_view pack;
   RuleRange rules;
+
+  // What an Image needs of those rules, so that it need not go through them.
+  uint32_t first_offset = 0;
+  uint32_t last_offset = 0;
+  uint64_t subjects = 0;
+  bool approves = false;
+  bool saves = false;  // Then all of them do.
 };
 
 struct BuiltIns {
   std::string_view image{};
   std::span<const BuiltInRule> rules{};  // Each once.
   std::span<const BuiltInPart> parts{};  // Sorted by pack.
-  std::string_view default_image{};      // Of a user who has no rules file.
 };
 
 // Empty in the program that makes it.

@@ -2,42 +2,9 @@
 
 #include <algorithm>
 
-#include "base/sort.h"
 #include "rules/match.h"
 
 namespace hookgate {
-namespace {
-
-using Candidates = std::vector<RuleNumber>;
-
-void AddCandidates(Image& image, Texts& texts, Subject subject, std::string_view argument,
-                   Candidates& rules) {
-  const Image::Triggers triggers = image.FindSubject(subject, argument);
-  if (!triggers) return;
-  for (const Text& text : texts.Of(subject, argument)) {
-    image.AddCandidates(triggers, text.text, rules);
-    if (rules.size() > 4 * kMaxRules) SortUnique(rules);
-  }
-}
-
-// `rules`, and those that `subjects` trigger.
-Candidates With(Candidates rules, std::span<const Subject> subjects, Image& image, Texts& texts) {
-  for (const Subject subject : subjects) AddCandidates(image, texts, subject, {}, rules);
-  SortUnique(rules);
-  return rules;
-}
-
-Candidates CallCandidates(Image& image, const ToolCall& call, Texts& texts) {
-  Candidates rules;
-  image.AddUntriggered(rules);
-  if (call.input != nullptr) {
-    for (const Json& argument : *call.input)
-      AddCandidates(image, texts, Subject::kInput, argument.key, rules);
-  }
-  return With(std::move(rules), TriggersOfCall(), image, texts);
-}
-
-}  // namespace
 
 const Hit* RuleHits::Deciding() const {
   const auto rank = [](const Hit& hit) {
@@ -71,7 +38,7 @@ RuleHits MatchRules(Image& image, const Facts& facts, const Project& project,
                        [&](uint32_t table) { return image.PatternMatches(table, text); });
   });
   Texts& texts = matcher.texts();
-  const Candidates of_call = CallCandidates(image, facts.call(), texts);
+  CandidateFinder candidates(image, facts, project, texts, options.memo);
 
   // If every rule tests the whole call, all units would get the same answer.
   const Unit whole;
@@ -81,15 +48,12 @@ RuleHits MatchRules(Image& image, const Facts& facts, const Project& project,
                                                               : options.units;
   RuleHits found;
   if (by_units) found.ending = facts.script().ending;
-  Candidates of_command;
+
   for (const Unit& unit : units) {
     const bool is_new_command = &unit == units.data() || unit.command != texts.unit().command;
     matcher.MoveTo(unit);
-    if (is_new_command) {
-      of_command = With(of_call, TriggersOfCommand(), image, texts);
-    }
     bool is_approved = false;
-    for (const RuleNumber number : With(of_command, TriggersOfTarget(), image, texts)) {
+    for (const RuleNumber number : candidates.OfUnit(is_new_command)) {
       const Rule& rule = image.RuleAt(number);
       if (is_approved && (rule.index != Rule::kFromPack || Permits(rule.action.type))) continue;
       const Match* match = matcher.Find(rule);

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "rules/candidates.h"
 #include "rules/facts.h"
 #include "rules/image/image.h"
 
@@ -69,6 +70,7 @@ struct MatchOptions {
   // Else an `approve` is only an `allow`. If so, it gives way to any pack's rule that objects.
   bool may_approve = true;
   std::span<const Unit> units{};  // To judge in place of the call's own.
+  TriggerMemo* memo = nullptr;    // For several rulesets that judge the same units.
 };
 
 // The cost follows the size of the call, not the number of rules. Check `image.damaged()` after.

@@ -324,7 +324,18 @@ std::span<const Subject> TriggersOf() {
   return {kList.items.data(), kList.size};
 }
 
+template <Extent... kExtents>
+constexpr uint64_t SubjectsOf() {
+  uint64_t bits = 0;
+  for (size_t i = 0; i < kSubjectCount; ++i)
+    bits |= uint64_t{IsAnyOf(kMatchKeys[i].extent, kExtents...)} << i;
+  return bits;
+}
+
 }  // namespace
+
+constexpr uint64_t kSubjectsOfWholeCall = SubjectsOf<Extent::kCall, Extent::kCallText>();
+constexpr uint64_t kSubjectsOfNoTarget = ~SubjectsOf<Extent::kTarget>();
 
 std::span<const MatchKey> AllMatchKeys() { return kMatchKeys; }
 

@@ -124,6 +124,10 @@ std::span<const Subject> TriggersOfCall();
 std::span<const Subject> TriggersOfCommand();
 std::span<const Subject> TriggersOfTarget();
 
+// With a bit for each subject, at its number.
+extern const uint64_t kSubjectsOfWholeCall;
+extern const uint64_t kSubjectsOfNoTarget;
+
 inline bool IsOfWholeCall(Subject subject) {
   return IsAnyOf(KeyOf(subject).extent, Extent::kCall, Extent::kCallText);
 }

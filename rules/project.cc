@@ -14,6 +14,10 @@ std::vector<std::string> Project::Spellings(std::string path, bool may_be_tree) 
   return SpellingsOf(std::move(path), may_be_tree, anchors());
 }
 
+bool Project::SpellsAs(const Project& other) const {
+  return this == &other || anchors().project_roots == other.anchors().project_roots;
+}
+
 std::string_view Project::RootAbove(std::string_view path) const {
   const std::vector<std::string_view>& roots = anchors().project_roots;
   const std::string_view root = roots.empty()                  ? "/"

@@ -23,6 +23,9 @@ class Project {
 
   std::vector<std::string> Spellings(std::string path, bool may_be_tree) const;
 
+  // Whether both give a path the same spellings.
+  bool SpellsAs(const Project& other) const;
+
   // The root, if the project holds this path, else empty. A project that the agent has only walked
   // into does not count, where it is known which the harness was started in.
   std::string_view RootAbove(std::string_view path) const;

@@ -15,6 +15,19 @@ namespace {
 
 constexpr size_t kMostReached = 20'000;
 
+// Files and targets mostly come in the same order, so the search starts at `next`, after the last
+// find.
+bool HasTarget(const shell::Command& command, std::string_view text, size_t& next) {
+  const std::vector<shell::Target>& targets = command.targets;
+  for (size_t i = 0; i < targets.size(); ++i) {
+    const size_t place = (next + i) % targets.size();
+    if (targets[place].text != text) continue;
+    next = place + 1;
+    return true;
+  }
+  return false;
+}
+
 class ReachFinder {
  public:
   explicit ReachFinder(const Facts& facts) : facts_(facts), disk_(facts.disk()) {}
@@ -25,7 +38,10 @@ class ReachFinder {
       command_ = unit.command;
       if (command_ != nullptr && command_->standing == shell::Standing::kInFile) continue;
       directory_ = facts_.DirectoryOf(unit).path;
-      root_ = facts_.project().RootAbove(directory_);
+      if (const std::string_view root = facts_.project().RootAbove(directory_); root != root_) {
+        root_ = root;
+        plain_folder_.clear();
+      }
       if (command_ == nullptr) RETURN_IF_ERROR(CheckTool(unit));
       if (command_ != nullptr && std::exchange(last, command_) != command_)
         RETURN_IF_ERROR(AddCommand());
@@ -63,9 +79,11 @@ class ReachFinder {
   std::string RealPath(const std::string& path) const {
     std::string normal = AbsolutePath("/", path);
     bool is_plain = !root_.empty() && !Contains(path, "/..") && PathWithin(root_, normal);
-    for (std::string_view part = normal; is_plain && part.size() > root_.size();
+    for (std::string_view part = normal;
+         is_plain && part.size() > root_.size() && !PathWithin(part, plain_folder_);
          part = ParentPath(part))
       is_plain = disk_.Look(part) != Disk::Entry::kLink;
+    if (is_plain && normal.size() > root_.size()) plain_folder_ = ParentPath(normal);
     if (is_plain) return normal;
     std::string real = AbsolutePath("/", disk_.Resolve(path));
     const std::optional<std::string_view> rest =
@@ -202,11 +220,10 @@ class ReachFinder {
     const bool is_git = arguments.root->role == shell::Role::kGit;
     const bool searches = arguments.Means(shell::kRecursive) && !arguments.Means(shell::kInert);
     const std::vector<shell::Word> files = FilesLookedAt(command);
+    size_t next = 0;
     for (const shell::Word& word : files) {
       if (is_git) RETURN_IF_ERROR(AddGitFile(word, prototype));
-      const bool is_judged =
-          std::any_of(command.targets.begin(), command.targets.end(),
-                      [&](const shell::Target& target) { return target.text == word.text; });
+      const bool is_judged = HasTarget(command, word.text, next);
       if (!is_judged || searches) RETURN_IF_ERROR(AddWord(word, prototype, is_judged, searches));
     }
     // Without a file, a search for a pattern takes its directory. git takes an operand for a commit
@@ -243,7 +260,8 @@ class ReachFinder {
   const Disk& disk_;
   const shell::Command* command_ = nullptr;
   std::string_view directory_;
-  std::string_view root_;  // Empty outside the project.
+  std::string_view root_;             // Empty outside the project.
+  mutable std::string plain_folder_;  // The last to which no link leads from the root.
   size_t entries_left_ = kMostReached;
   std::vector<Unit> units_;
 };

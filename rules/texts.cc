@@ -4,11 +4,7 @@ namespace hookgate {
 
 void Texts::MoveTo(const Unit& unit) {
   const bool is_same_command = unit.command != nullptr && unit.command == question_.unit.command;
-  for (size_t i = 0; i < kSubjectCount; ++i) {
-    const auto subject = static_cast<Subject>(i);
-    if (IsOfTarget(subject) || (!is_same_command && !IsOfWholeCall(subject)))
-      is_current_[i] = false;
-  }
+  current_ &= is_same_command ? kSubjectsOfNoTarget : kSubjectsOfWholeCall;
   if (!is_same_command) question_.only_looks.reset();
   question_.unit = unit;
 }
@@ -22,8 +18,9 @@ std::span<const Text> Texts::Of(Subject subject, std::string_view argument) {
     return entry->second.texts();
   }
   const auto index = static_cast<size_t>(subject);
-  if (!is_current_[index] && find_texts != nullptr) {
-    is_current_[index] = argument.empty();
+  const uint64_t bit = uint64_t{1} << index;
+  if ((current_ & bit) == 0 && find_texts != nullptr) {
+    if (argument.empty()) current_ |= bit;
     lists_[index].Clear();
     find_texts(question_, lists_[index]);
   }

@@ -25,7 +25,7 @@ class Texts {
 
  private:
   Question question_;
-  bool is_current_[kSubjectCount] = {};
+  uint64_t current_ = 0;  // A bit for each subject whose list is that of this unit.
   TextList lists_[kSubjectCount];
   std::map<std::string_view, TextList> arguments_;  // Of the tool.
 };

@@ -111,6 +111,25 @@ Image::Image(std::string_view bytes) : bytes_(bytes) {
   if (!root_.links.empty()) Decoder(Record(RootOffsetOf(TheBuiltIns().image)))(linked_);
 }
 
+Image::Image(std::span<const std::string_view> packs) {
+  // Checkpoints come first, as in a compiled image.
+  constexpr uint32_t kAfterCheckpoints = 1 << 16;
+  links_.reserve(packs.size() + 1);
+  for (const std::string_view pack : packs) {
+    for (const BuiltInPart& part : TheBuiltIns().parts) {
+      if (part.pack != pack) continue;
+      links_.push_back({static_cast<uint32_t>(links_.size()) + (part.saves ? 0 : kAfterCheckpoints),
+                        part.first_offset, part.last_offset});
+      root_.linked_subjects |= part.subjects;
+      root_.approves = root_.approves || part.approves;
+    }
+  }
+  if (links_.empty()) return;
+  root_.tests_units = true;
+  root_.links = {reinterpret_cast<const char*>(links_.data()), links_.size() * sizeof(Link)};
+  Decoder(Record(RootOffsetOf(TheBuiltIns().image)))(linked_);
+}
+
 std::string_view Image::Record(uint32_t offset, uint64_t seed) {
   // Any other offset comes from a record that has been verified. That of the root does not.
   const bool is_built_in = offset >= kBuiltInBase && seed != kRootSeed;
@@ -144,32 +163,36 @@ void Image::AddRule(uint32_t offset, std::vector<RuleNumber>& rules) const {
   }
 }
 
-void Image::AddRules(const Root& root, Key key, std::vector<RuleNumber>& rules) {
+void Image::AddFiled(const Root& root, Key key, std::vector<uint32_t>& offsets) {
   const size_t index = BucketOf(key, root.buckets.size() / sizeof(uint32_t));
   const std::string_view bucket = Record(LoadAt<uint32_t>(root.buckets, index));
   for (size_t i = 0; i + 1 < bucket.size() / sizeof(uint32_t); i += 2) {
     if (LoadAt<uint32_t>(bucket, i) == CheckOf(key))
-      AddRule(LoadAt<uint32_t>(bucket, i + 1), rules);
+      offsets.push_back(LoadAt<uint32_t>(bucket, i + 1));
   }
 }
 
 void Image::AddTriggered(const Root& root, const IndexedSubject& subject, std::string_view text,
-                         std::vector<RuleNumber>& rules) {
+                         std::string_view scanned, std::vector<uint32_t>& offsets) {
   if (subject.has_exact_keys) {
     if (const Key key = ExactKey(subject.id, text); MayHave(root.filter, key))
-      AddRules(root, key, rules);
+      AddFiled(root, key, offsets);
   }
-  for (const Key key : FindGrams(root.filter, subject, text)) AddRules(root, key, rules);
+  for (const Key key : FindGrams(root.filter, subject, scanned)) AddFiled(root, key, offsets);
   for (size_t i = 0; i < subject.sieves.size() / sizeof(uint32_t); ++i) {
     const auto table = LoadAt<uint32_t>(subject.sieves, i);
-    if (PatternMatches(table, text)) AddRules(root, SieveKey(subject.id, table), rules);
+    if (PatternMatches(table, text)) AddFiled(root, SieveKey(subject.id, table), offsets);
   }
 }
 
-void Image::AddCandidates(const Triggers& triggers, std::string_view text,
-                          std::vector<RuleNumber>& rules) {
-  if (triggers.own != nullptr) AddTriggered(root_, *triggers.own, text, rules);
-  if (triggers.linked != nullptr) AddTriggered(linked_, *triggers.linked, text, rules);
+void Image::AddOwnTriggered(const Triggers& triggers, std::string_view text,
+                            std::string_view scanned, std::vector<uint32_t>& offsets) {
+  if (triggers.own != nullptr) AddTriggered(root_, *triggers.own, text, scanned, offsets);
+}
+
+void Image::AddBuiltInTriggered(const Triggers& triggers, std::string_view text,
+                                std::string_view scanned, std::vector<uint32_t>& offsets) {
+  if (triggers.linked != nullptr) AddTriggered(linked_, *triggers.linked, text, scanned, offsets);
 }
 
 void Image::AddUntriggered(std::vector<RuleNumber>& rules) const {

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <map>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -17,6 +18,10 @@ class Image {
  public:
   explicit Image(std::string_view bytes);
 
+  // Of a file that has these built-in packs and nothing else.
+  explicit Image(std::span<const std::string_view> packs);
+  Image(const Image&) = delete;
+
   bool damaged() const { return damaged_; }
   const Root& root() const { return root_; }
 
@@ -29,9 +34,16 @@ class Image {
   };
   Triggers FindSubject(Subject subject, std::string_view argument = {}) const;
 
-  // These two add rules in no order, and perhaps more than once.
-  void AddCandidates(const Triggers& triggers, std::string_view text,
-                     std::vector<RuleNumber>& rules);
+  // Adds the offsets of the rules that a text triggers, in no order and perhaps more than once.
+  // Those of built-in rules are the same for every image, and include rules that this one does not
+  // use. Grams are looked for only in `scanned`, which is all or part of the text.
+  void AddOwnTriggered(const Triggers& triggers, std::string_view text, std::string_view scanned,
+                       std::vector<uint32_t>& offsets);
+  void AddBuiltInTriggered(const Triggers& triggers, std::string_view text,
+                           std::string_view scanned, std::vector<uint32_t>& offsets);
+
+  // These two add rules in no order. The first passes over a built-in rule that is not in use.
+  void AddRule(uint32_t offset, std::vector<RuleNumber>& rules) const;
   void AddUntriggered(std::vector<RuleNumber>& rules) const;
 
   // The reference lasts as long as the Image.
@@ -50,15 +62,15 @@ class Image {
   };
 
   std::string_view Record(uint32_t offset, uint64_t seed = 0);
-  void AddRule(uint32_t offset, std::vector<RuleNumber>& rules) const;
-  void AddRules(const Root& root, Key key, std::vector<RuleNumber>& rules);
+  void AddFiled(const Root& root, Key key, std::vector<uint32_t>& offsets);
   void AddTriggered(const Root& root, const IndexedSubject& subject, std::string_view text,
-                    std::vector<RuleNumber>& rules);
+                    std::string_view scanned, std::vector<uint32_t>& offsets);
 
   std::string_view bytes_;
   bool damaged_ = false;
   Root root_;
-  Root linked_;  // Of the built-in image, if there are links.
+  std::vector<Link> links_;  // What `root_.links` views, if there are no bytes.
+  Root linked_;              // Of the built-in image, if there are links.
   std::map<uint32_t, Rule> rules_;
   std::map<uint32_t, Pattern> patterns_;
 };

@@ -37,7 +37,8 @@ inline uint8_t TakeFoldedByte(std::string_view& text) {
 }
 
 inline uint64_t SubjectId(Subject subject, std::string_view argument = {}) {
-  return Hash(argument, static_cast<uint64_t>(subject));
+  const auto number = static_cast<uint64_t>(subject);
+  return argument.empty() ? Mix(number + 1) : Hash(argument, number);
 }
 
 inline Key ExactKey(uint64_t subject, std::string_view text) {

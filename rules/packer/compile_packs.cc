@@ -46,31 +46,44 @@ std::vector<BuiltInPart> PlaceRules(Arena& arena, Ruleset& all) {
   return parts;
 }
 
+std::string TextOfPart(const BuiltInPart& part, std::span<const BuiltInRule> all) {
+  const std::span<const BuiltInRule> rules =
+      all.subspan(part.rules.begin, part.rules.end - part.rules.begin);
+  const auto count = [&](Action::Type type) {
+    return static_cast<size_t>(std::ranges::count(rules, type, &BuiltInRule::action));
+  };
+  const size_t saving = count(Action::Type::kCheckpoint);
+  // Checkpoints lie apart in the image, so such a pack would not be one run of offsets.
+  if (saving != 0 && saving != rules.size())
+    AbortOnMisread(Error{Concat({"the pack ", part.pack, " mixes checkpoints with other rules"})});
+  uint64_t subjects = 0;
+  for (const BuiltInRule& rule : rules) subjects |= rule.subjects;
+  return Concat({"{\"", part.pack, "\", {", Decimal(part.rules.begin), ", ",
+                 Decimal(part.rules.end), "}, ", Decimal(rules.front().offset), "U, ",
+                 Decimal(rules.back().offset), "U, ", Decimal(subjects), "U, ",
+                 count(Action::Type::kApprove) > 0 ? "true" : "false", ", ",
+                 saving > 0 ? "true" : "false", "},\n"});
+}
+
 std::string SourceText() {
   Arena arena;
   Ruleset all;
   const std::vector<BuiltInPart> parts = PlaceRules(arena, all);
   std::vector<BuiltInRule> rules;
   const std::string image = CompileBuiltIns(all, rules);
-  built_ins = {image, rules, parts};
-  const std::string default_image =
-      CompileImage(LoadRuleset("{}", ImpliedPacks::kDefault, arena).OrAbort()).OrAbort().bytes;
 
   std::string text = Concat(
       {"#include \"rules/built_in.h\"\nnamespace hookgate {\nconstexpr char kBuiltInImage[] = ",
-       Literal(image), ";\nconstexpr char kDefaultImage[] = ", Literal(default_image),
-       ";\nconstexpr BuiltInRule kRules[] = {\n"});
+       Literal(image), ";\nconstexpr BuiltInRule kRules[] = {\n"});
   for (const BuiltInRule& rule : rules)
     Append(text,
            {"{\"", rule.id, "\", ", Decimal(rule.offset), "U, Action::Type{",
             Decimal(static_cast<uint64_t>(rule.action)), "}, ", Decimal(rule.subjects), "U},\n"});
   text += "};\nconstexpr BuiltInPart kParts[] = {\n";
-  for (const BuiltInPart& part : parts)
-    Append(text, {"{\"", part.pack, "\", {", Decimal(part.rules.begin), ", ",
-                  Decimal(part.rules.end), "}},\n"});
+  for (const BuiltInPart& part : parts) text += TextOfPart(part, rules);
   built_ins = {};
   return text + R"(};
-constexpr BuiltIns kBuiltIns = {{kBuiltInImage, sizeof kBuiltInImage - 1}, kRules, kParts, {kDefaultImage, sizeof kDefaultImage - 1}};
+constexpr BuiltIns kBuiltIns = {{kBuiltInImage, sizeof kBuiltInImage - 1}, kRules, kParts};
 const BuiltIns& TheBuiltIns() { return kBuiltIns; }
 }
 )";

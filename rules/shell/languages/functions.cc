@@ -1,6 +1,7 @@
 #include "rules/shell/languages/functions.h"
 
 #include <algorithm>
+#include <array>
 
 #include "base/text.h"
 
@@ -24,6 +25,25 @@ constexpr Function kEffects[] = {
     {"spawn spawnSync execFile execFileSync", Purpose::kSpawn, Language::kJavaScript},
     {"run call check_call check_output Popen", Purpose::kSpawn, Language::kPython, "subprocess sp"},
 };
+
+// Nearly every name in a script is none of those, which this tells without a search.
+constexpr size_t SlotOfName(std::string_view name) {
+  return (name.size() * 97 + static_cast<uint8_t>(name[0]) * 31U +
+          static_cast<uint8_t>(name.back()) * 7U + static_cast<uint8_t>(name[1])) %
+         512;
+}
+
+constexpr std::array<bool, 512> kEffectSlots = [] {
+  std::array<bool, 512> slots{};
+  for (const Function& function : kEffects) {
+    for (std::string_view names = function.names; !names.empty();) {
+      const std::string_view name = names.substr(0, names.find(' '));
+      names.remove_prefix(std::min(name.size() + 1, names.size()));
+      slots[SlotOfName(name)] = true;
+    }
+  }
+  return slots;
+}();
 
 constexpr Function kPaths[] = {
     {"str String fspath abspath realpath normpath absolute normalize as_posix to_s require",
@@ -63,7 +83,7 @@ Purpose PurposeOf(std::string_view owner, std::string_view name, Language langua
 }
 
 bool MayHaveEffect(std::string_view name) {
-  return name.size() > 1 &&
+  return name.size() > 1 && kEffectSlots[SlotOfName(name)] &&
          std::any_of(std::begin(kEffects), std::end(kEffects),
                      [&](const Function& function) { return IsOneOf(name, function.names); });
 }
