@@ -79,7 +79,7 @@ bench: all
 
 # After a change to the warm path. The build itself fails while the list has a stale name.
 warm-functions: $(RELEASE)/build.ninja
-	@scripts/install-tools.sh profile
+	@scripts/install-tools.sh test
 	@ninja -C $(RELEASE) release_gate release_mock release_hookgate
 	python3 -B bench/warm_functions.py
 	@$(MAKE) --no-print-directory all

@@ -24,6 +24,7 @@ for set in "$@"; do
         need clang++ clang
         need git git
         need strace strace
+        need valgrind valgrind
         need shfmt shfmt
         need ip iproute2
         need patch patch
@@ -62,11 +63,8 @@ for set in "$@"; do
         need mypy mypy
         need npm npm
         ;;
-    profile)
-        need valgrind valgrind
-        ;;
     *)
-        echo "usage: install-tools.sh build|test|test-all|coverage|lint|profile..." >&2
+        echo "usage: install-tools.sh build|test|test-all|coverage|lint..." >&2
         exit 2
         ;;
     esac

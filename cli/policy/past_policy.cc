@@ -13,12 +13,13 @@ Result<Ruleset> PastPolicy::Name(const std::string& path, Arena& arena) {
   if (!compiled) return compiled.error();
   images_.Keep(named.file, std::move(compiled->image));
   if (IsProjectsFile(named)) named.authority = Authority::kProject;
+  is_found_by_gate_ = IsFoundByGate(named);
   return std::move(compiled->ruleset);
 }
 
 std::vector<Layer> PastPolicy::LayersAt(const Location& location) const {
   if (!named_) return FindLayers(location);
-  if (!IsFoundByGate(*named_)) return {*named_};
+  if (!is_found_by_gate_) return {*named_};
   std::vector<Layer> layers = FindLayers(location);
   const auto is_named = [&](const Layer& layer) {
     std::error_code ignored;

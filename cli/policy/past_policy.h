@@ -22,6 +22,7 @@ class PastPolicy {
 
  private:
   std::optional<Layer> named_;
+  bool is_found_by_gate_ = false;  // The named file.
   KeptImages images_;
 };
 

@@ -64,7 +64,8 @@ Entry ReadEntry(const Slot& slot, const Json& handler, const Json& item, Arena& 
   Entry entry;
   const std::string_view command = handler.TextOf("command", arena);
   if (const Json* arguments = handler.Find("args")) {
-    entry.command.argv.push_back({std::string(command)});
+    entry.command.argv.push_back(
+        {std::string(command.empty() ? handler.TextOf("exec", arena) : command)});
     for (const Json& argument : *arguments)
       entry.command.argv.push_back({std::string(argument.Text(arena))});
   } else {

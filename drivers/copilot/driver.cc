@@ -1,5 +1,6 @@
 #include <absl/strings/str_cat.h>
 
+#include "base/json_writer.h"
 #include "base/path.h"
 #include "drivers/driver_parts.h"
 #include "drivers/places.h"
@@ -7,10 +8,19 @@
 namespace hookgate {
 namespace {
 
-// It blocks a call whenever the hook fails, with no setting.
+// It blocks a call whenever the hook fails, with no setting. With `exec` no shell is started, but
+// only a shell can look for the program and say what to install.
 std::string Entry(const HookCommand& command) {
-  return absl::StrCat(R"({"type":"command","bash":)", ShellLineJson(command, "", "", &kCopilot),
-                      R"(,"timeoutSec":30})");
+  if (command.advises_install || !command.argv[0].text.starts_with('/')) {
+    return absl::StrCat(R"({"type":"command","bash":)", ShellLineJson(command, "", "", &kCopilot),
+                        R"(,"timeoutSec":30})");
+  }
+  std::string arguments;
+  for (const auto& [text, is_in_project] : std::span(command.argv).subspan(1))
+    absl::StrAppend(&arguments, arguments.empty() ? "" : ",",
+                    JsonString(is_in_project ? "./" + text : text));
+  return absl::StrCat(R"({"type":"command","exec":)", JsonString(command.argv[0].text),
+                      R"(,"args":[)", arguments, R"(],"timeoutSec":30})");
 }
 
 std::string TrustStep(const Machine& machine, bool is_user) {

@@ -1,62 +1,96 @@
-"""What a warm call costs, counted and not timed. docs/performance.md says why these counts matter."""
-import json
+"""What a warm call costs, counted and not timed. docs/performance.md says why these counts matter.
+
+To raise a bound is to give up speed. Lower one when a change has won some.
+"""
 import os
+import platform
 import re
 import shutil
 import subprocess
 import unittest
 
+from sandbox_support import GIT_VARIABLES
 from support import BIN, ROOT, Case, release_only, rule
 
-START = "execve set_tid_address ioctl" + " rt_sigaction" * 5 + " rt_sigprocmask read read"
-IMAGE = "open stat geteuid open stat mmap close close"
-MOST_FAULTS = 25  # About 20 are seen; the stack's place and the page cache add a few.
 MOST_BYTES = 1_500_000
+USERS_PACKS = ["git", "filesystem", "self", "secrets", "read-only"]
+
+# The most instructions, system calls and page faults. Each is at most 5% above what was seen, which for faults is the worse of
+# two ways in which the page cache holds the executable.
+BOUNDS = {
+    ("every pack", "sed -n '10,40p' src/server/routes/orders.ts"): (133_800, 32, 21),
+    ("every pack", "git diff HEAD --stat"): (253_000, 62, 24),
+    ("every pack", "npm test -- orders 2>&1 | tail -20"): (130_200, 31, 24),
+    ("every pack", "gh pr view 7 --json title,body"): (98_400, 27, 21),
+    ("every pack", "git push --force"): (131_800, 35, 22),
+    ("default", "grep -n limit src/server/routes/orders.ts | head"): (92_000, 24, 19),
+    ("default", ""): (61_600, 24, 16),  # The Read tool.
+    ("mock", "git status --short && npm test"): (66_700, 30, 16),
+}
 
 
-@release_only("they count its system calls, page faults and bytes")
+@release_only("they count its instructions, system calls, page faults and bytes")
 class WarmPath(Case):
     def setUp(self):
-        if "HOOKGATE_ZIG" not in (ROOT / "build/release/CMakeCache.txt").read_text():
-            raise unittest.SkipTest("these counts are for the build with zig")
+        if "HOOKGATE_ZIG" not in (ROOT / "build/release/CMakeCache.txt").read_text() or platform.machine() != "x86_64":
+            raise unittest.SkipTest("these counts are for the build with zig, on x86-64")
         super().setUp()
-        self.env["CLAUDE_PROJECT_DIR"] = str(self.project)
-        rules = self.rules(*(rule({"input": {"command": {"regex": rf"\bgit\s+verb{n}\b"}}}) for n in range(1000)))
-        self.write(".hookgate/rules.json", {"packs": [pack["name"] for pack in self.report("packs")["packs"] if pack["name"] != "undo-all"]})
-        self.report("compile")
-        self.report("compile", rules)
-        self.log.write_text("{}\n")
-        self.hooks = {"gate": [BIN / "gate", "claude-code"], "mock": [BIN / "mock", "claude-code", "--rules", rules, "--spy-file", self.log]}
-        self.input = self.write("event.json", json.dumps(self.event(command="git status --short && grep -rn TODO src | head")))
+        if str(self.home.parent.parent) != "/tmp":
+            raise unittest.SkipTest("these counts are for a project at a given depth below /tmp")
+        self.env.update(CLAUDE_PROJECT_DIR=str(self.project), GIT_CONFIG_NOSYSTEM="1")
+        self.write("src/server/routes/orders.ts", "export const limit = 10;\n")
+        self.write("package.json", {"name": "shop", "scripts": {"test": "vitest run", "build": "rm -rf dist && tsc -p ."}})
+        subprocess.run("git init -q && git add . && git commit -qm Start", shell=True, cwd=self.project, check=True,
+                       env={**self.env, **GIT_VARIABLES})
 
-    def system_calls(self, hook):
-        """Under names that are the same for every processor."""
+    def prepare(self, policy):
+        """Gives the hook's words."""
+        if policy == "mock":
+            rules = self.write("../rules.json", {"rules": [rule({"input": {"command": {"regex": rf"\bgit\s+verb{n}\b"}}}) for n in range(1000)]})
+            self.report("compile", rules)
+            self.log.write_text("{}\n")
+            return [BIN / "mock", "claude-code", "--rules", rules, "--spy-file", self.log]
+        if policy == "every pack":
+            names = [pack["name"] for pack in self.report("packs")["packs"] if not pack["name"].startswith("undo")]
+            self.write("../.config/hookgate/rules.json", {"packs": USERS_PACKS})
+            self.write(".hookgate/rules.json", {"packs": [name for name in names if name not in USERS_PACKS]})
+        return [BIN / "gate", "claude-code"]
+
+    def watched(self, tool, *argv):
         with self.input.open() as stdin:
-            trace = subprocess.run([shutil.which("strace"), *self.hooks[hook]], stdin=stdin, env=self.env, capture_output=True, text=True).stderr
-        names = [name for name in re.findall(r"^(\w+)\(", trace, re.M) if name != "arch_prctl"]
-        return ["stat" if "stat" in name else name.replace("openat", "open") for name in names]
+            return subprocess.run([shutil.which(tool), *argv], stdin=stdin, env=self.env, capture_output=True, text=True, check=True).stderr
 
-    def faults(self, hook):
-        child = os.posix_spawn(self.hooks[hook][0], self.hooks[hook], self.env, file_actions=[(os.POSIX_SPAWN_OPEN, 0, self.input, os.O_RDONLY, 0)])
-        _, status, usage = os.wait4(child, 0)
+    def faults(self, argv):
+        actions = [(os.POSIX_SPAWN_OPEN, 0, self.input, os.O_RDONLY, 0), (os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
+        _, status, usage = os.wait4(os.posix_spawn(argv[0], argv, self.env, file_actions=actions), 0)
         self.assertEqual(status, 0)
         return usage.ru_minflt + usage.ru_majflt
 
-    def test_its_system_calls(self):
-        # Each folder from the project's up, the system's, the two rules files, and the missing one's folders up to HOME, which may be dangling links.
-        search = "stat " * (len(self.project.parts) + 1 + 2 + 3)
-        self.assertEqual(self.system_calls("gate"), f"{START} {search} {IMAGE} exit_group".split())
-        self.assertEqual(self.system_calls("mock"),
-                         f"{START} stat {IMAGE} stat clock_gettime open flock stat pread64 write close exit_group".split())
+    def counts(self, policy, command):
+        argv = self.prepare(policy)
+        event = self.event(command=command) if command else self.event(name="pre-read", file_path=f"{self.project}/src/server/routes/orders.ts")
+        self.input = self.write("../event.json", event)
+        instructions = re.search(r"Collected : (\d+)", self.watched("valgrind", "--tool=callgrind", "--callgrind-out-file=/dev/null", *argv))[1]
+        return int(instructions), len(re.findall(r"^\w+\(", self.watched("strace", *argv), re.M)), min(self.faults(argv) for _ in range(20))
 
-    def test_the_default_packs_need_no_cache(self):
-        shutil.rmtree(self.project / ".hookgate")
-        shutil.rmtree(self.cache)
-        self.assertEqual((self.gate("git push --force").verdict, "open" in self.system_calls("gate"), self.cache.exists()), ("deny", False, False))
+    def test_its_counts(self):
+        for (policy, command), bounds in BOUNDS.items():
+            with self.subTest(policy=policy, command=command):
+                self.setUp()
+                counts = self.counts(policy, command)
+                self.assertTrue(all(count <= bound for count, bound in zip(counts, bounds)), f"{counts} is past {bounds}")
 
-    def test_its_page_faults_and_size(self):
-        for hook in self.hooks:
-            self.assertLessEqual(min(self.faults(hook) for _ in range(20)), MOST_FAULTS, hook)
+    def test_files_that_only_name_packs_need_no_cache(self):
+        for policy in ("default", "every pack"):
+            self.prepare(policy)
+            self.assertEqual((self.gate("git push --force").verdict, self.cache.exists()), ("deny", False))
+
+    def test_a_call_that_only_looks_starts_nothing_and_scans_nothing(self):
+        self.input = self.write("../event.json", self.event(command="git status --short && grep -n limit src/server/routes/orders.ts | head"))
+        self.assertNotRegex(self.watched("strace", *self.prepare("default")), r"(?m)^(v?fork|clone|getdents|open)")
+
+    def test_its_size(self):
+        for hook in ("gate", "mock"):
             self.assertLessEqual((BIN / hook).stat().st_size, MOST_BYTES, hook)
             layout = subprocess.check_output(["readelf", "--segments", "--sections", "--wide", BIN / hook], text=True)
             self.assertNotRegex(layout, r"INTERP|DYNAMIC|INIT_ARRAY +\w+ \w+ (?!000000)")

@@ -56,6 +56,56 @@ TEST(BuiltIns, JudgeAsTheirPacksWouldIfCompiledAnew) {
   }
 }
 
+// For each unit, the first rule that matches and is no checkpoint, without any prefilter.
+std::string IdsByEveryRule(const Ruleset& ruleset, const Facts& facts, Searchers& searchers) {
+  std::string ids;
+  for (const Unit& unit : facts.units()) {
+    Matcher matcher(facts, facts.project(), std::ref(searchers));
+    matcher.MoveTo(unit);
+    const auto first = std::ranges::find_if(ruleset.rules, [&](const Rule& rule) {
+      return rule.action.type != Action::Type::kCheckpoint && matcher.Find(rule) != nullptr;
+    });
+    if (first != ruleset.rules.end()) Append(ids, {first->id, " "});
+  }
+  return ids;
+}
+
+TEST(BuiltIns, TwoListsOfPacksThatShareAMemoMeetWhatEveryRuleWould) {
+  std::mt19937 random(27);
+  std::vector<std::string_view> names = PackNames();
+  std::shuffle(names.begin(), names.end(), random);
+  const std::span<const std::string_view> lists[] = {std::span(names).first(9),
+                                                     std::span(names).last(12)};
+  Arena arena;
+  const auto load = [&](std::span<const std::string_view> packs) {
+    return LoadRuleset(Concat({R"({"packs":[")", Join(packs, R"(",")"), R"("]})"}),
+                       ImpliedPacks::kNone, arena)
+        .OrAbort();
+  };
+  const Ruleset rulesets[] = {load(lists[0]), load(lists[1])};
+  std::vector<std::string_view> commands;
+  for (const Rule& rule : load(names).rules) {
+    for (const Example& example : rule.examples) {
+      if (example.kind == Kind::kShell) commands.push_back(example.text);
+    }
+  }
+  ASSERT_GT(commands.size(), 300U);
+  Searchers searchers;
+  for (const std::string_view command : commands) {
+    SampleCall sample(Concat({commands[random() % commands.size()], "\n", command}));
+    TriggerMemo memo;
+    for (size_t i = 0; i < std::size(lists); ++i) {
+      Image image(lists[i]);
+      std::string ids;
+      for (const Hit& hit : MatchRules(image, sample.facts, sample.facts.project(),
+                                       {.may_approve = false, .memo = &memo})
+                                .hits)
+        Append(ids, {hit.rule->id, " "});
+      ASSERT_EQ(ids, IdsByEveryRule(rulesets[i], sample.facts, searchers)) << sample.call.command;
+    }
+  }
+}
+
 // What Link and BuiltInRule rely on.
 TEST(BuiltIns, HaveOneIdEachAndFewSubjectsAndNeedNothingOfAHarness) {
   std::set<std::string_view> ids;
