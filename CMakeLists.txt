@@ -197,34 +197,35 @@ function(program name folder library)
   install(PROGRAMS ${release} DESTINATION bin)
 endfunction()
 
-file(STRINGS hook/warm_functions.txt WARM_FUNCTIONS)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS hook/warm_functions.txt)
-list(TRANSFORM WARM_FUNCTIONS REPLACE ".+" "*(\".text.\\0\" \".text.unlikely.\\0\" \".rodata.\\0\")")
-list(JOIN WARM_FUNCTIONS "\n    " WARM_FUNCTIONS)
-configure_file(hook/layout.ld layout.ld @ONLY)
-
-foreach(hook gate mock)
-  program(${hook} ${hook} ${hook}_layer hook/heap.cc)
-  target_compile_options(${hook} PRIVATE ${HOOKGATE_HOOK_FLAGS})
-  if(HOOKGATE_MUSL)
-    target_link_options(${hook} PRIVATE -Wl,-T,${PROJECT_BINARY_DIR}/layout.ld -Wl,-z,norelro -Wl,--no-eh-frame-hdr)
-    set_target_properties(${hook} PROPERTIES LINK_DEPENDS ${PROJECT_BINARY_DIR}/layout.ld)
-  endif()
-endforeach()
-# The names are those that one compiler gives for one target.
+# The names of the warm functions are those that one compiler gives for one target.
 if(HOOKGATE_TARGET STREQUAL x86_64-linux)
   execute_process(COMMAND ${HOOKGATE_ZIG} version OUTPUT_VARIABLE zig_version OUTPUT_STRIP_TRAILING_WHITESPACE)
 endif()
-if(zig_version STREQUAL 0.15.2)
-  add_custom_command(
-    OUTPUT warm_functions.checked
-    COMMAND ${CMAKE_COMMAND} -DLIST=${PROJECT_SOURCE_DIR}/hook/warm_functions.txt
-            "-DHOOKS=$<TARGET_FILE:gate>;$<TARGET_FILE:mock>" -P ${PROJECT_SOURCE_DIR}/cmake/check_warm.cmake
-    COMMAND ${CMAKE_COMMAND} -E touch warm_functions.checked
-    DEPENDS gate mock hook/warm_functions.txt cmake/check_warm.cmake
-    VERBATIM)
-  add_custom_target(check_warm_functions ALL DEPENDS warm_functions.checked)
-endif()
+
+foreach(hook gate mock)
+  file(STRINGS ${hook}/warm_functions.txt WARM_FUNCTIONS)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${hook}/warm_functions.txt)
+  list(TRANSFORM WARM_FUNCTIONS REPLACE ".+" "*(\".text.\\0\" \".text.unlikely.\\0\" \".rodata.\\0\")")
+  list(JOIN WARM_FUNCTIONS "\n    " WARM_FUNCTIONS)
+  configure_file(hook/layout.ld ${hook}.ld @ONLY)
+
+  program(${hook} ${hook} ${hook}_layer hook/heap.cc)
+  target_compile_options(${hook} PRIVATE ${HOOKGATE_HOOK_FLAGS})
+  if(HOOKGATE_MUSL)
+    target_link_options(${hook} PRIVATE -Wl,-T,${PROJECT_BINARY_DIR}/${hook}.ld -Wl,-z,norelro -Wl,--no-eh-frame-hdr)
+    set_target_properties(${hook} PROPERTIES LINK_DEPENDS ${PROJECT_BINARY_DIR}/${hook}.ld)
+  endif()
+  if(zig_version STREQUAL 0.15.2)
+    add_custom_command(
+      OUTPUT ${hook}.checked
+      COMMAND ${CMAKE_COMMAND} -DLIST=${PROJECT_SOURCE_DIR}/${hook}/warm_functions.txt -DHOOK=$<TARGET_FILE:${hook}>
+              -P ${PROJECT_SOURCE_DIR}/cmake/check_warm.cmake
+      COMMAND ${CMAKE_COMMAND} -E touch ${hook}.checked
+      DEPENDS ${hook} ${hook}/warm_functions.txt cmake/check_warm.cmake
+      VERBATIM)
+    add_custom_target(check_${hook}_functions ALL DEPENDS ${hook}.checked)
+  endif()
+endforeach()
 
 # For macOS, mimalloc needs headers of Apple's that zig does not have.
 if(HOOKGATE_FOR_TESTS OR HOOKGATE_MACOS)

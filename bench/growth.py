@@ -3,7 +3,7 @@ import json
 import shutil
 from collections.abc import Callable
 
-from rig import BIN, Case, Rig, print_table
+from rig import ANY_ANSWER, BIN, Case, Rig, print_table
 from workloads import ORDINARY, make_event, make_rules, source_text
 
 
@@ -16,7 +16,7 @@ def exploding_rules(count: int) -> str:
 
 def bench(rig: Rig, _rounds: int) -> None:
     def gate(event: str, *flags: str) -> Case:
-        return Case("", [BIN / "gate", "claude-code", *flags], event)
+        return Case("", [BIN / "gate", "claude-code", *flags], event, ANY_ANSWER)
 
     def command(text: str, *flags: str) -> Case:
         return gate(make_event(str(rig.project), "Bash", command=text), *flags)

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Rewrites hook/warm_functions.txt: the functions that the benchmark's calls run, the most often used first.
+"""Rewrites each hook's warm_functions.txt: the functions that the benchmark's calls run, the most often used first.
 
 Run it through `make warm-functions`.
 """
@@ -15,7 +15,7 @@ from run import prepare, warm_cases
 
 LINKED = ROOT / "build/release/linked"
 # A function joins the first group whose share of the calls it reaches, so that a usual call touches few pages.
-SHARES = (0.5, 0.15, 0.04, 0)
+SHARES = (0.9, 0.6, 0.3, 0.12, 0.04, 0)
 
 
 def functions_of(rig: Rig, case: Case) -> set[str]:
@@ -25,20 +25,26 @@ def functions_of(rig: Rig, case: Case) -> set[str]:
         return set(re.findall(r"^fn=([A-Za-z_][\w.$]*)", profile.read(), re.MULTILINE))
 
 
+def write_list(rig: Rig, hook: str, cases: list[Case]) -> None:
+    with ThreadPoolExecutor(2) as pool:
+        uses = Counter(name for names in pool.map(lambda case: functions_of(rig, case), cases) for name in names)
+    # The profile has one name for each function, but its section may be named after an alias.
+    symbols = [line.split() for line in rig.run(["nm", "--defined-only", LINKED / hook]).splitlines()]
+    by_address = {address: uses[name] for address, _, name in symbols if name in uses}
+    uses.update({name: by_address[address] for address, _, name in symbols if address in by_address and name not in uses})
+    order = sorted(uses, key=lambda name: (sum(uses[name] <= share * len(cases) for share in SHARES), name))
+    (ROOT / hook / "warm_functions.txt").write_text("".join(f"{name}\n" for name in order))
+
+
 def main() -> None:
-    with tempfile.TemporaryDirectory() as home, ThreadPoolExecutor(2) as pool:
+    with tempfile.TemporaryDirectory() as home:
         rig = Rig(Path(home))
         prepare(rig, None)
         cases = [case for group in mix_cases(rig).values() for case in group[::3]] + warm_cases(rig)
         for case in cases[::5]:
             case.variables = {"CLAUDE_PROJECT_DIR": "", **case.variables}  # Not every harness says where it was started.
-        uses = Counter(name for names in pool.map(lambda case: functions_of(rig, case), cases) for name in names)
-        # The profile has one name for each function, but its section may be named after an alias.
-        symbols = [line.split() for line in rig.run(["nm", "--defined-only", LINKED / "gate"]).splitlines()]
-    by_address = {address: uses[name] for address, _, name in symbols if name in uses}
-    uses.update({name: by_address[address] for address, _, name in symbols if address in by_address and name not in uses})
-    order = sorted(uses, key=lambda name: (sum(uses[name] <= share * len(cases) for share in SHARES), name))
-    (ROOT / "hook/warm_functions.txt").write_text("".join(f"{name}\n" for name in order))
+        for hook in ("gate", "mock"):
+            write_list(rig, hook, [case for case in cases if Path(case.argv[0]).name == hook])
 
 
 if __name__ == "__main__":

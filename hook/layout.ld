@@ -16,18 +16,19 @@ SECTIONS {
   /* Room is left below, in the same page table, for the cache's images (os/system_linux.cc). */
   . = 0x10080000 + SIZEOF_HEADERS;
   .warm : {
-    @WARM_FUNCTIONS@
     *crt1.o(.text .text.*)
     *libc.a:*(.text) /* musl's assembly: memcpy and the like */
     *(.text._Exit .text._exit) /* A profile ends before these. */
+    @WARM_FUNCTIONS@
   } :code
   .warm.rodata : {
+    /* Its rules and its root, which every call reads, are at the end of the image. */
+    *libbuilt_in.a:*(.rodata .rodata.*)
     *_layer.a:*(.rodata .rodata.*)
     *libc.a:*(.rodata.str*)
     *libsimdjson.a:*(.rodata.str* .rodata.*structural_or_whitespace* .rodata.*power_of_ten*)
     *(.rodata.all_mask .rodata.app_mask .rodata.cst* .rodata.*kImageBuildId*)
     *(.data.rel.ro._ZTVN8simdjson* .rodata._ZTVN8simdjson*)
-    *libbuilt_in.a:*(.rodata .rodata.*)
   }
   .text : { *(.text .text.*) *(.init) *(.fini) }
   .rodata : { *(.rodata .rodata.* .data.rel.ro .data.rel.ro.* .got .got.plt) }

@@ -117,6 +117,12 @@ class Compiler {
     root_.limits = ruleset.limits;
     root_.observes = ruleset.observes;
     root_.logs = ruleset.logs;
+    // Few calls need a table. With those out of the way, the built-in rules share their pages.
+    for (size_t i = 0; compiled != nullptr && i < rules.size(); ++i) {
+      Rule rule = rules[i];
+      AddTables(rule.matches);
+      AddTables(rule.unless);
+    }
     // Checkpoints come first, as the first other rule that matches ends the search.
     for (const bool saves : {true, false}) {
       for (size_t i = 0; i < rules.size(); ++i) {

@@ -15,7 +15,7 @@
 //   root   = a Root, by Transfer below
 //
 // The built-in packs have one such image, inside the executable, which other images link to. Its
-// offsets start at kBuiltInBase, and its checksums are not verified.
+// offsets start at kBuiltInBase, all its tables come first, and its checksums are not verified.
 //
 // Numbers are in the machine's byte order and are not aligned. rules/image/keys.h explains keys.
 #ifndef HOOKGATE_RULES_IMAGE_FORMAT_H_

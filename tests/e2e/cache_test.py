@@ -76,7 +76,8 @@ class Edits(CacheCase):
 
 @release_only("they are about its system calls, its size and its static linking")
 class WarmPath(CacheCase):
-    def test_it_neither_reads_the_rules_nor_writes_the_cache(self):
+    def test_it_neither_reads_long_rules_nor_writes_the_cache(self):
+        self.path.write_text(denying("old", padding=5))  # A short file is read, in case it only names packs.
         self.warm()
         trace = self.trace("mock", "claude-code", "--rules", self.path)
         self.assertIn(".image", trace)

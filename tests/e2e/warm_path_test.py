@@ -18,14 +18,14 @@ USERS_PACKS = ["git", "filesystem", "self", "secrets", "read-only"]
 # The most instructions, system calls and page faults. Each is at most 5% above what was seen, which for faults is the worse of
 # two ways in which the page cache holds the executable.
 BOUNDS = {
-    ("every pack", "sed -n '10,40p' src/server/routes/orders.ts"): (133_800, 32, 21),
-    ("every pack", "git diff HEAD --stat"): (253_000, 62, 24),
-    ("every pack", "npm test -- orders 2>&1 | tail -20"): (130_200, 31, 24),
-    ("every pack", "gh pr view 7 --json title,body"): (98_400, 27, 21),
-    ("every pack", "git push --force"): (131_800, 35, 22),
-    ("default", "grep -n limit src/server/routes/orders.ts | head"): (92_000, 24, 19),
-    ("default", ""): (61_600, 24, 16),  # The Read tool.
-    ("mock", "git status --short && npm test"): (66_700, 30, 16),
+    ("every pack", "sed -n '10,40p' src/server/routes/orders.ts"): (133_700, 32, 19),
+    ("every pack", "git diff HEAD --stat"): (253_300, 62, 24),
+    ("every pack", "npm test -- orders 2>&1 | tail -20"): (130_200, 31, 23),
+    ("every pack", "gh pr view 7 --json title,body"): (98_400, 27, 18),
+    ("every pack", "git push --force"): (131_700, 35, 24),
+    ("default", "grep -n limit src/server/routes/orders.ts | head"): (92_100, 24, 19),
+    ("default", ""): (61_700, 24, 16),  # The Read tool.
+    ("mock", "git status --short && npm test"): (66_700, 30, 14),
 }
 
 
