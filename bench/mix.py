@@ -59,11 +59,13 @@ def lay_out(rig: Rig) -> None:
             folder, _, base = name.rpartition("/")
             rig.write(f"{folder}/{number or ''}{base}", "export const limit = 10;\n" * 40)
     scripts = {"test": "vitest run", "lint": "eslint src && prettier --check .", "build": "rm -rf dist && tsc -p .", "dev": "vite"}
-    rig.write("package.json", json.dumps({"name": "shop", "scripts": scripts, "dependencies": {f"package-{n}": "^1.2.3" for n in range(40)}}, indent=2))
+    dependencies = {f"package-{n}": "^1.2.3" for n in range(40)}
+    rig.write("package.json", json.dumps({"name": "shop", "scripts": scripts, "dependencies": dependencies}, indent=2))
     rig.write("Makefile", "test:\n\tnpm test\n\nclean:\n\trm -rf dist\n")
     rig.write("scripts/check.sh", '#!/bin/sh\nset -eu\ncd "$1"\nnpx tsc --noEmit\n').chmod(0o755)
     rig.write("README.md", "# Shop\n")
     rig.write(".gitignore", "node_modules/\ndist/\n.env\n")
-    for words in (["init", "-q", "-b", "main"], ["add", "."], ["-c", "user.name=Bench", "-c", "user.email=bench@example.com", "commit", "-qm", "Start"],
+    for words in (["init", "-q", "-b", "main"], ["add", "."],
+                  ["-c", "user.name=Bench", "-c", "user.email=bench@example.com", "commit", "-qm", "Start"],
                   ["remote", "add", "origin", "git@example.com:acme/shop.git"]):
         subprocess.run(["git", *words], cwd=rig.project, env=rig.env, check=True)

@@ -25,7 +25,8 @@ def shares_of_floor(rig: Rig, groups: dict[str, list[Case]], rounds: int) -> Non
         shares = statistics.quantiles([timing.p50 / floor for timing in own], n=100, method="inclusive")
         rows.append([name, str(len(group)), *(f"{shares[percent - 1]:.2f}" for percent in (50, 90, 99)),
                      f"{statistics.median(timing.faults for timing in own):.0f}"])
-    print_table(f"Multiples of the floor, which is {floor:.0f} µs, over {rounds} rounds", ["Work", "Calls", "Median", "p90", "p99", "Page faults"], rows)
+    print_table(f"Multiples of the floor, which is {floor:.0f} µs, over {rounds} rounds",
+                ["Work", "Calls", "Median", "p90", "p99", "Page faults"], rows)
 
 
 def mix_cases(rig: Rig) -> dict[str, list[Case]]:

@@ -52,7 +52,7 @@ class Rig:
 
     def time(self, cases: list[Case], rounds: int, all_cores: bool = False) -> list[Timing]:
         lines = ["\t".join(map(str, [self.write(f"../events/{number}", case.event), case.expected, case.edited,
-                                    *(f"{name}={value}" for name, value in case.variables.items()), *case.argv]))
+                                     *(f"{name}={value}" for name, value in case.variables.items()), *case.argv]))
                  for number, case in enumerate(cases)]
         output = self.run([TOOLS / "spawn", str(rounds), *(["all-cores"] if all_cores else [])], "\n".join(lines))
         return [Timing(*map(float, line.split())) for line in output.splitlines()]

@@ -37,7 +37,7 @@ class Layout(Case):
 class WarmFunctions(Case):
     def test_a_stale_name_is_refused(self):
         def check(names):
-            return subprocess.run(["cmake", f"-DLIST={self.write('list', names)}", f"-DHOOKS={ROOT}/build/release/linked/gate", "-P",
+            return subprocess.run(["cmake", f"-DLIST={self.write('list', names)}", f"-DHOOK={ROOT}/build/release/linked/gate", "-P",
                                    ROOT / "cmake/check_warm.cmake"], capture_output=True, text=True)
         self.assertEqual(check("main\n").returncode, 0)
         stale = check("main\n_ZN8hookgate4GoneEv\n")

@@ -15,17 +15,16 @@ from support import BIN, ROOT, Case, release_only, rule
 MOST_BYTES = 1_500_000
 USERS_PACKS = ["git", "filesystem", "self", "secrets", "read-only"]
 
-# The most instructions, system calls and page faults. Each is at most 5% above what was seen, which for faults is the worse of
-# two ways in which the page cache holds the executable.
+# The most instructions, system calls and page faults. Each is at most 5% above what was seen, or for faults one more.
 BOUNDS = {
-    ("every pack", "sed -n '10,40p' src/server/routes/orders.ts"): (133_700, 32, 19),
-    ("every pack", "git diff HEAD --stat"): (253_300, 62, 24),
+    ("every pack", "sed -n '10,40p' src/server/routes/orders.ts"): (133_700, 32, 20),
+    ("every pack", "git diff HEAD --stat"): (253_200, 62, 24),
     ("every pack", "npm test -- orders 2>&1 | tail -20"): (130_200, 31, 23),
-    ("every pack", "gh pr view 7 --json title,body"): (98_400, 27, 18),
-    ("every pack", "git push --force"): (131_700, 35, 24),
-    ("default", "grep -n limit src/server/routes/orders.ts | head"): (92_100, 24, 19),
-    ("default", ""): (61_700, 24, 16),  # The Read tool.
-    ("mock", "git status --short && npm test"): (66_700, 30, 14),
+    ("every pack", "gh pr view 7 --json title,body"): (98_400, 27, 19),
+    ("every pack", "git push --force"): (131_700, 35, 23),
+    ("default", "grep -n limit src/server/routes/orders.ts | head"): (92_200, 24, 20),
+    ("default", ""): (61_600, 24, 17),  # The Read tool.
+    ("mock", "git status --short && npm test"): (66_700, 30, 15),
 }
 
 
@@ -61,17 +60,22 @@ class WarmPath(Case):
             return subprocess.run([shutil.which(tool), *argv], stdin=stdin, env=self.env, capture_output=True, text=True, check=True).stderr
 
     def faults(self, argv):
+        """Of a copy in memory, since the count for a file depends on how the page cache happens to hold it."""
         actions = [(os.POSIX_SPAWN_OPEN, 0, self.input, os.O_RDONLY, 0), (os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
-        _, status, usage = os.wait4(os.posix_spawn(argv[0], argv, self.env, file_actions=actions), 0)
-        self.assertEqual(status, 0)
-        return usage.ru_minflt + usage.ru_majflt
+        with open(os.memfd_create("hook"), "wb", buffering=0) as copy:
+            copy.write(argv[0].read_bytes())
+            reader = open(f"/proc/self/fd/{copy.fileno()}", "rb")
+        with reader:
+            ends = [os.wait4(os.posix_spawn(f"/proc/self/fd/{reader.fileno()}", argv, self.env, file_actions=actions), 0) for _ in range(40)]
+        self.assertEqual({status for _, status, _ in ends}, {0})
+        return min(usage.ru_minflt + usage.ru_majflt for _, _, usage in ends)
 
     def counts(self, policy, command):
         argv = self.prepare(policy)
         event = self.event(command=command) if command else self.event(name="pre-read", file_path=f"{self.project}/src/server/routes/orders.ts")
         self.input = self.write("../event.json", event)
         instructions = re.search(r"Collected : (\d+)", self.watched("valgrind", "--tool=callgrind", "--callgrind-out-file=/dev/null", *argv))[1]
-        return int(instructions), len(re.findall(r"^\w+\(", self.watched("strace", *argv), re.M)), min(self.faults(argv) for _ in range(20))
+        return int(instructions), len(re.findall(r"^\w+\(", self.watched("strace", *argv), re.M)), self.faults(argv)
 
     def test_its_counts(self):
         for (policy, command), bounds in BOUNDS.items():
