@@ -21,8 +21,11 @@ class Emulated(Case):
             raise unittest.SkipTest("it needs qemu-user, and `make cross TARGET=aarch64-linux`")
         super().setUp()
         self.bin = self.home / "emulated"
+        self.bin.mkdir()
         for hook in ("gate", "mock"):
-            self.write(self.bin / hook, f'#!/bin/sh\nexec {shlex.join([qemu, str(BUILT / hook)])} "$@"\n').chmod(0o755)
+            # A copy, since a hook saves through the `hookgate` beside it.
+            copy = shutil.copy(BUILT / hook, self.bin / f"{hook}-aarch64")
+            self.write(self.bin / hook, f'#!/bin/sh\nexec {shlex.join([qemu, str(copy)])} "$@"\n').chmod(0o755)
         (self.bin / "hookgate").symlink_to(BIN / "hookgate")
 
 

@@ -65,7 +65,8 @@ class Rollout(LiveCase):
         self.write("../.codex/config.toml", '[plugins."hookgate@hookgate"]\nenabled = true\n')
         self.env["PATH"] = f"{self.tools}:{BIN}:{PROGRAMS}:{SYSTEM_PATH}"
         log, report = self.home / "decisions.jsonl", self.home / "doctor.json"
-        after = f'cp "$HOME/.local/state/hookgate/decisions.jsonl" {log}; hookgate doctor $ID --format json >{report}'
+        # Scripted runs share the user's state, so each takes its own entries out of the way of the next.
+        after = f'mv "$HOME/.local/state/hookgate/decisions.jsonl" {log}; hookgate doctor $ID --format json >{report}'
         for harness, install in INSTALLS.items():
             for is_wired in (False, True):
                 with self.subTest(harness=harness, is_wired=is_wired):
