@@ -42,7 +42,12 @@ class Layers(policy_test.Layers, Emulated):
 
 
 class Everyday(Emulated):
+    def answer(self, gate, event):
+        """Each gate has its own store, so that both number their checkpoints alike."""
+        self.env["XDG_STATE_HOME"] = str(self.home / "state" / gate.parent.name)
+        return self.call(gate, "claude-code", stdin=event)
+
     def test_each_command_gets_the_answer_of_the_native_gate(self):
         for case in read_lines(ROOT / "tests/data/commands.jsonl"):
             event = json.dumps(self.event(command=case["command"] + " # é"), ensure_ascii=False)
-            self.assertEqual(self.call("gate", "claude-code", stdin=event), self.call(BIN / "gate", "claude-code", stdin=event), case)
+            self.assertEqual(self.answer(self.bin / "gate", event), self.answer(BIN / "gate", event), case)
