@@ -127,20 +127,22 @@ foreach(library os_tools drivers cli)
   target_compile_options(${library} PRIVATE $<IF:$<BOOL:${HOOKGATE_FOR_TESTS}>,-O0,-O1>)
 endforeach()
 if(NOT HOOKGATE_FOR_TESTS)
-  foreach(folder core logs save)
+  foreach(folder core logs save store)
     set_source_files_properties(${PROJECT_BINARY_DIR}/CMakeFiles/cli.dir/Unity/unity_cli_${folder}_cxx.cxx
                                 PROPERTIES COMPILE_OPTIONS -O2)
   endforeach()
 endif()
 
-# A driver includes a script of its folder, as one string, from NAME.js.inc.
-file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} drivers/*/*.js)
+# A source includes a script of its folder, as one string, from NAME.js.inc.
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} drivers/*/*.js cli/*/*.js)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scripts})
 foreach(script IN LISTS scripts)
   file(READ ${script} text)
   file(CONFIGURE OUTPUT embedded/${script}.inc CONTENT "R\"js(@text@)js\"" @ONLY)
 endforeach()
-target_include_directories(drivers PRIVATE ${PROJECT_BINARY_DIR}/embedded)
+foreach(library drivers cli)
+  target_include_directories(${library} PRIVATE ${PROJECT_BINARY_DIR}/embedded)
+endforeach()
 
 file(GLOB packs CONFIGURE_DEPENDS rules/packs/*.json)
 file(GLOB_RECURSE image_sources CONFIGURE_DEPENDS base/* rules/*.h rules/*.cc harness_shapes/*

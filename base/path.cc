@@ -88,4 +88,10 @@ std::optional<std::string_view> PathWithin(std::string_view directory, std::stri
   return path.substr(directory.size());
 }
 
+bool IsInAny(std::span<const std::string> folders, std::string_view path) {
+  return std::any_of(folders.begin(), folders.end(), [&](const std::string& folder) {
+    return PathWithin(folder, path).has_value();
+  });
+}
+
 }  // namespace hookgate

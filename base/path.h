@@ -3,6 +3,7 @@
 #define HOOKGATE_BASE_PATH_H_
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -36,6 +37,9 @@ std::string_view ParentPath(std::string_view path);
 // The rest of `path` after `directory`: empty for the directory itself, else starting with a slash.
 // Nothing if it lies elsewhere. Both are absolute and normal.
 std::optional<std::string_view> PathWithin(std::string_view directory, std::string_view path);
+
+// Whether `path` is one of the folders, or lies in one.
+bool IsInAny(std::span<const std::string> folders, std::string_view path);
 
 }  // namespace hookgate
 

@@ -6,30 +6,34 @@
 
 namespace hookgate {
 
-constexpr char kGuard[] = "Protect a project";
-constexpr char kUse[] = "When a call was stopped, or should have been";
+constexpr char kGuard[] = "Wire and check by hand";
+
 constexpr char kRules[] = "Work on the rules";
-constexpr char kShare[] = "Share a policy";
+constexpr char kShare[] = "Share a policy with a team";
 constexpr char kAgents[] = "Run and test agents";
 constexpr char kShell[] = "For your shell";
 
 // In the order of the help. The line X(Name, Heading) stands for AddNameVerb, in cli/verbs/.
 #define HOOKGATE_VERBS(X) \
-  X(Init, kGuard)         \
-  X(Packs, kGuard)        \
+  X(Setup, kEveryday)     \
+  X(Status, kEveryday)    \
+  X(Timeline, kEveryday)  \
+  X(Rewind, kEveryday)    \
+  X(Undo, kEveryday)      \
+  X(Explain, kEveryday)   \
+  X(Allow, kEveryday)     \
   X(Wire, kGuard)         \
-  X(Attach, kGuard)       \
   X(Doctor, kGuard)       \
   X(Uninstall, kGuard)    \
-  X(Explain, kUse)        \
-  X(Undo, kUse)           \
-  X(Log, kUse)            \
-  X(Allow, kUse)          \
+  X(Packs, kRules)        \
+  X(Log, kRules)          \
   X(Test, kRules)         \
   X(Compile, kRules)      \
   X(Import, kRules)       \
   X(Audit, kRules)        \
   X(Recommend, kRules)    \
+  X(Init, kShare)         \
+  X(Attach, kShare)       \
   X(Mirror, kShare)       \
   X(Quarantine, kShare)   \
   X(Run, kAgents)         \

@@ -67,6 +67,10 @@ target_include_directories(libgit2 PRIVATE ${PROJECT_BINARY_DIR}/libgit2 ${HOOKG
                            ${HOOKGATE_SOURCES}/libgit2/src/util ${HOOKGATE_SOURCES}/libgit2/deps/xdiff)
 target_compile_definitions(libgit2 PRIVATE _GNU_SOURCE SHA1DC_NO_STANDARD_INCLUDES=1
                            SHA1DC_CUSTOM_INCLUDE_SHA1_C="git2_util.h" SHA1DC_CUSTOM_INCLUDE_UBC_CHECK_C="git2_util.h")
+# It words an error for each pack that lacks an object, which is a third of the time of `timeline`. The search as a whole words its own.
+set_source_files_properties(${HOOKGATE_SOURCES}/libgit2/src/libgit2/pack.c PROPERTIES COMPILE_DEFINITIONS
+                            git_odb__error_notfound=hookgate_not_in_this_pack)
+target_sources(libgit2 PRIVATE cmake/libgit2_quiet.c)
 target_compile_options(libgit2 PRIVATE -fno-sanitize=all -O1 -g0)
 foreach(library zlib libmd)
   target_compile_options(${library} PRIVATE -fno-sanitize=all -O2)

@@ -39,6 +39,14 @@ std::vector<std::string_view> EventsOf(const Driver& driver, std::string_view ho
   return events;
 }
 
+std::vector<std::string_view> TurnEventsOf(const Driver& driver) {
+  if (driver.entries.layout == EntryForm::Layout::kPlugin) return {};
+  std::vector<std::string_view> events = {driver.shape.turn_start_event,
+                                          driver.shape.turn_end_event};
+  std::erase(events, "");
+  return events;
+}
+
 std::string ItemOf(const Driver& driver, const HookCommand& command) {
   const Syncing& form = driver.syncing;
   const std::string entry = command.is_optional

@@ -232,6 +232,9 @@ inline constexpr std::string_view kRefreshHook = "refresh";
 // Where `hook`, which is that, "gate" or "mock", has entries. The event before a call comes first.
 std::vector<std::string_view> EventsOf(const Driver& driver, std::string_view hook);
 
+// Those of a turn, at which `gate` has an entry that cannot block. A plugin handles them itself.
+std::vector<std::string_view> TurnEventsOf(const Driver& driver);
+
 // What goes into an event's list: the entry, or in a nested layout its group.
 std::string ItemOf(const Driver& driver, const HookCommand& command);
 

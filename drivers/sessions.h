@@ -16,6 +16,7 @@ struct SavedCall {
   std::string_view tool;  // As the harness's hooks get it, with these arguments in JSON.
   std::string input;
   std::string time;  // RFC 3339, or a number of seconds or milliseconds. Empty if it is not saved.
+  std::string_view directory{};  // If the harness gives its hooks this in place of the session's.
 };
 
 // One file, as far as it has been read.

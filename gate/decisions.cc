@@ -42,6 +42,7 @@ std::string RecordOf(const Facts& facts, const Entry& entry) {
   std::string out = Concat({R"({"version":)", Decimal(kDecisionsVersion), R"(,"time":")"});
   AppendTime(out, Now());
   AppendTextOrNull(out, R"(","harness":)", call.shape->id);
+  AppendTextOrNull(out, R"(,"session":)", ConversationOf(call, facts.arena()));
   AppendTextOrNull(out, R"(,"project":)", facts.location().NearestRoot());
   AppendTextOrNull(out, R"(,"cwd":)", facts.location().tool_directory());
   AppendTextOrNull(out, R"(,"command":)", ForLog(summary));

@@ -10,14 +10,24 @@ namespace {
 
 // To save takes libgit2, threads and much code, none of which a call that only looks should pay
 // for.
-Saved HaveHookgateSave(const SaveRequest& request, const ToolCall& call, std::string_view rules,
-                       bool is_granted) {
+Result<Saved> AskToSave(const ToolCall& call, std::string_view rules, bool is_granted) {
   constexpr std::chrono::seconds kPatience{20};
   const Result<std::string> line =
       AskHookgate(kSaveVerb, Concat({is_granted ? kGrantedMark : "", call.shape->id, ":", rules}),
                   call.event_text, kPatience);
-  Result<Saved> saved = line ? ReadSavedLine(*line) : line.error();
+  return line ? ReadSavedLine(*line) : line.error();
+}
+
+Saved HaveHookgateSave(const SaveRequest& request, const ToolCall& call, std::string_view rules,
+                       bool is_granted) {
+  Result<Saved> saved = AskToSave(call, rules, is_granted);
   return saved ? std::move(*saved) : FailureToSave(request, saved.error());
+}
+
+Status HaveHookgateNoteTurn(const ToolCall& event) {
+  const Result<Saved> saved = AskToSave(event, "", /*is_granted=*/false);
+  if (saved) return {};
+  return Error{"this turn is missing from `hookgate timeline`: " + saved.error().message};
 }
 
 // Logs what is no plain pass, and tells the model how a person lets a denied call through. `digest`
@@ -84,6 +94,7 @@ packs) and each .hookgate/rules.json at or above the call's directory.
     .spy_variables = {},
     .signature = "gate",
     .decide = Decide,
+    .note_turn = HaveHookgateNoteTurn,
 };
 
 }  // namespace hookgate

@@ -124,6 +124,19 @@ void ReadToolUse(std::string_view bare_input, ToolCall& call, Arena& arena) {
   if (call.shape->refine != nullptr) call.shape->refine(call, arena);
 }
 
+// As a guest, a harness uses its host's names. A subagent's turn lies within its parent's.
+[[gnu::noinline]] TurnEvent TurnEventOf(const Json& event, std::string_view name) {
+  // Qwen Code announces each tool's result as an empty prompt.
+  const Json* prompt = event.Find("prompt");
+  if (event.Find("agent_id") != nullptr || (prompt != nullptr && prompt->token.empty()))
+    return TurnEvent::kNone;
+  for (const Shape* shape : AllShapes()) {
+    if (name == shape->turn_start_event) return TurnEvent::kStart;
+    if (name == shape->turn_end_event) return TurnEvent::kEnd;
+  }
+  return TurnEvent::kNone;
+}
+
 void ReadObject(ToolCall& call, Arena& arena) {
   const Json& event = *call.event;
   for (const Shape* guest : call.shape->guests) {
@@ -136,7 +149,10 @@ void ReadObject(ToolCall& call, Arena& arena) {
   call.is_call = IsCallEvent(name);
   call.is_result = !call.is_call && IsOneOf(name, call.shape->result_events);
   call.is_prompt = !call.is_call && name == call.shape->prompt_event;
-  if (!call.is_call && !call.is_result && !call.is_prompt) return;
+  if (!call.is_call && !call.is_result && !call.is_prompt) {
+    call.turn = TurnEventOf(event, name);
+    return;
+  }
   call.event_directory = FirstText(event, "cwd working_dir", arena);
   call.tool = FirstText(event, "tool_name toolName tool", arena);
   std::string_view bare_input = ReadInput(event.Find("tool_input"), call, arena);
@@ -200,7 +216,7 @@ std::string SummaryOf(const ToolCall& call) {
 std::string_view ConversationOf(const ToolCall& call, Arena& arena) {
   return call.event == nullptr
              ? ""
-             : FirstText(*call.event, "conversation_id session_id sessionId", arena);
+             : FirstText(*call.event, "parentAgentId conversation_id session_id sessionId", arena);
 }
 
 const Tool* FindOwnTool(const Shape& shape, std::string_view name) {

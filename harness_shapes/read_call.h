@@ -27,7 +27,8 @@ std::string_view EventTextOf(const ToolCall& call, Arena& arena);
 // Its command, or its tool and its files.
 std::string SummaryOf(const ToolCall& call);
 
-// The harness's id for the conversation that makes the call, if the event has one.
+// The harness's id for the conversation that makes the call, if the event has one. For a subagent,
+// that of its parent.
 std::string_view ConversationOf(const ToolCall& call, Arena& arena);
 
 }  // namespace hookgate

@@ -64,6 +64,10 @@ struct Shape {
   std::string_view result_events = "";  // And of those that bring its result.
   std::string_view prompt_event = "";   // The one before a prompt, if only that can approve.
 
+  // The events at the start and at the end of a turn. Each is empty if it has none.
+  std::string_view turn_start_event = "";
+  std::string_view turn_end_event = "";
+
   // Harnesses that also run the hooks configured for this one, and send them events of their own.
   std::span<const Shape* const> guests = {};
 

@@ -28,6 +28,9 @@ struct Abilities {
   bool approve = false;             // It runs unasked, unless the harness's own rules deny it.
 };
 
+// A turn runs from the person's prompt to the agent's last word.
+enum class TurnEvent : uint8_t { kNone, kStart, kEnd };
+
 struct ToolResult {
   std::string_view output{};  // With the error output, if the harness does not keep them apart.
   std::string_view error_output{};
@@ -47,7 +50,8 @@ struct ToolCall {
   bool is_result = false;  // It reports the end of a call, which the fields below describe.
   bool is_prompt = false;  // The harness is about to ask the person about that call.
   bool is_repeat = false;  // The harness has announced this call before, by another event.
-  std::string flaw;        // Why only the raw text of this event can be judged; else empty.
+  TurnEvent turn = TurnEvent::kNone;
+  std::string flaw;  // Why only the raw text of this event can be judged; else empty.
 
   std::string_view tool;        // The harness's own name for it.
   const Json* input = nullptr;  // Its arguments, if they are an object.

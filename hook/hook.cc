@@ -87,6 +87,9 @@ Reply Respond(const Hook& hook, const Options& options, const Result<PaddedText>
     SetLastResortShape(call.shape);
     const bool is_seen = call.is_call || (hook.sees_results ? call.is_result : call.is_prompt);
     if (is_seen && !outcome.fault) outcome = hook.decide(options, call, log, arena);
+    if (call.turn != TurnEvent::kNone && hook.note_turn != nullptr) {
+      if (const Status noted = hook.note_turn(call); !noted) outcome.fault = noted.error();
+    }
     if (!call.is_call)
       return RespondToOther(options, call, outcome, is_seen ? record : Recorder(), arena);
   }

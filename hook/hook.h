@@ -22,6 +22,7 @@ struct Hook {
   std::string_view signature = "";             // The `hook` of its spy records, if they have one.
   bool sees_results = false;                   // Else result events get silence.
   Outcome (*decide)(const Options& options, const ToolCall& call, SpyLog* log, Arena& arena);
+  Status (*note_turn)(const ToolCall& event) = nullptr;  // At its start and its end.
 };
 
 struct Reply {

@@ -38,7 +38,7 @@ struct Saved {
 using Saver = std::function<Saved(const SaveRequest& request)>;
 
 // `gate` runs `hookgate checkpoint HARNESS:RULES` with the event on stdin. That judges the call
-// again, saves, and prints one line.
+// again, saves, and prints one line. It takes the events of a turn as well.
 inline constexpr const char* kSaveVerb = "checkpoint";
 // Before HARNESS, it says that a person has let the call through.
 inline constexpr std::string_view kGrantedMark = "+";

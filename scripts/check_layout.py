@@ -27,7 +27,7 @@ ORDER = [line.split() for line in """
     cli/undo
     cli/policy
     cli/import cli/settings cli/instructions cli/logs
-    cli/runner cli/audit cli/mirror cli/sync
+    cli/runner cli/audit cli/mirror cli/sync cli/sessions
     cli/checks
     cli/flags
     cli/verbs

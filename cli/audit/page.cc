@@ -2,11 +2,11 @@
 
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_format.h>
-#include <absl/strings/str_replace.h>
 
 #include <algorithm>
 
 #include "base/text.h"
+#include "cli/edit/html_page.h"
 
 namespace hookgate {
 namespace {
@@ -33,11 +33,6 @@ summary { cursor: pointer; margin-top: .6rem }
 </style>
 <h1>What your agents did</h1>
 )";
-
-std::string Escaped(std::string_view text) {
-  return absl::StrReplaceAll(Printable(ToValidUtf8(text)),
-                             {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}});
-}
 
 double Percent(uint64_t part, uint64_t whole) {
   return 100 * static_cast<double>(part) / static_cast<double>(std::max<uint64_t>(whole, 1));
@@ -74,18 +69,17 @@ void AddDays(const Tally& tally, uint64_t Day::*field, std::string_view noun, st
 // `summary` is HTML.
 void AddGroup(const Group& group, std::string_view summary, std::string_view note,
               std::string& page) {
-  absl::StrAppend(&page, "<details><summary>", summary, "</summary><p>", Escaped(note), "</p>\n");
+  absl::StrAppend(&page, "<details><summary>", summary, "</summary><p>", HtmlText(note), "</p>\n");
   for (const ShownCall& call : group.examples)
-    absl::StrAppend(&page, "<small>", call.time, ", ", call.harness, ", ", Escaped(call.project),
-                    "</small><pre>\n", Escaped(call.command), "</pre>\n");
+    absl::StrAppend(&page, "<small>", call.time, ", ", call.harness, ", ", HtmlText(call.project),
+                    "</small><pre>\n", HtmlText(call.command), "</pre>\n");
   page += "</details>\n";
 }
 
 }  // namespace
 
 std::string PageOf(const Tally& tally) {
-  std::string page =
-      absl::StrCat(kPageStart, kPageHead, "<p>", tally.Headline(), ". Times are UTC.</p>\n");
+  std::string page = absl::StrCat(kPageHead, "<p>", tally.Headline(), ". Times are UTC.</p>\n");
   AddCounts(tally.harnesses, page);
   page += "<h2>What the policy would give</h2>\n";
   AddCounts(tally.verdicts, page);
@@ -99,7 +93,7 @@ std::string PageOf(const Tally& tally) {
   for (const Stops& stops : tally.stops)
     AddGroup(stops,
              absl::StrFormat(R"(<b>%d</b> %s: %s<span class="bar" style="width:%.1f%%"></span>)",
-                             stops.count, stops.verdict, Escaped(stops.name),
+                             stops.count, stops.verdict, HtmlText(stops.name),
                              Percent(stops.count, tally.stops[0].count)),
              stops.reason, page);
   page += "<h2>Undo, and fewer prompts</h2>\n";
@@ -109,7 +103,7 @@ std::string PageOf(const Tally& tally) {
            "Turn it on with: hookgate packs --enable read-only --user", page);
   if (!tally.unread.empty()) page += "<h2>Not read</h2>\n";
   for (const Unread& unread : tally.unread)
-    absl::StrAppend(&page, "<p>", Escaped(Describe(unread)), "</p>\n");
+    absl::StrAppend(&page, "<p>", HtmlText(Describe(unread)), "</p>\n");
   return page + "</html>\n";
 }
 

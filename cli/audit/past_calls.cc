@@ -161,8 +161,13 @@ bool PastCallReader::ReadSaved(const OutputRecord& record) {
     } else if (!IsRepeat(call)) {
       Arena& arena = record.arena;
       const Json* input = ParseEventJson(Pad(call.input, arena), arena).Or(nullptr);
-      use_({BuildCall(driver_->shape, call.tool, input, session_.directory, arena), arena,
-            ParseTime(call.time).value_or(file_->modified)});
+      ToolCall built = BuildCall(driver_->shape, call.tool, input, session_.directory, arena);
+      if (!call.directory.empty()) {
+        built.launch_directory = session_.directory;
+        built.event_directory =
+            arena.Keep(AbsolutePath(AbsolutePath("/", session_.directory), call.directory));
+      }
+      use_({std::move(built), arena, ParseTime(call.time).value_or(file_->modified)});
     }
   }
   return true;

@@ -110,14 +110,35 @@ std::vector<Registration> FindRegistrations(const Driver& driver, const Machine&
   return registrations;
 }
 
+std::string_view FlawOfEntry(const Registration& registration) {
+  const Entry& entry = registration.entry;
+  if (entry.is_async) return "is `async`, so calls do not wait for its verdict";
+  if (!entry.is_intact)
+    return "has been edited, and a plugin with a syntax error is silently skipped";
+  if (std::ranges::count(entry.command.argv, registration.driver->shape.id,
+                         &HookCommand::Argument::text) == 0)
+    return "answers for another harness";
+  return "";
+}
+
+bool HasTurnEntries(const Registration& registration) {
+  const Driver& driver = *registration.driver;
+  const std::string text = ReadIfPossible(registration.path).value_or("");
+  if (driver.entries.layout == EntryForm::Layout::kPlugin)
+    return absl::StrContains(text, driver.shape.turn_end_event);
+  return std::ranges::none_of(TurnEventsOf(driver), [&](std::string_view event) {
+    return FindEntries({driver, "gate", event}, text).Or({}).empty();
+  });
+}
+
 Result<std::vector<Obstacle>> FindObstacles(const Registration& registration,
-                                            const Machine& machine) {
+                                            const Machine& machine, bool is_quick) {
   const Driver& driver = *registration.driver;
   if (driver.doctor.find_obstacles == nullptr) return std::vector<Obstacle>();
   Status asked;
   const auto ask = [&](const Launch& launch, std::string_view until) -> std::string {
     const std::string program = FindProgramOf(driver, machine);
-    if (program.empty()) return "";
+    if (program.empty() || is_quick) return "";
     const Result<Scratch> scratch = MakeHarnessScratch();
     const Result<Ended> ended = scratch ? RunHarness(program, launch, scratch->Path("empty"),
                                                      *scratch, std::chrono::seconds(20), until)

@@ -29,9 +29,15 @@ struct Registration {
 std::vector<Registration> FindRegistrations(const Driver& driver, const Machine& machine,
                                             Findings& findings, std::string_view hook = "gate");
 
-// Why the harness would not run it there.
+// Why the entry itself cannot guard, to follow "the entry". Else empty.
+std::string_view FlawOfEntry(const Registration& registration);
+
+// Whether its file has `gate` on each event of a turn that the harness has.
+bool HasTurnEntries(const Registration& registration);
+
+// Why the harness would not run it there. It may start the harness to find out, unless `is_quick`.
 Result<std::vector<Obstacle>> FindObstacles(const Registration& registration,
-                                            const Machine& machine);
+                                            const Machine& machine, bool is_quick = false);
 
 }  // namespace hookgate
 

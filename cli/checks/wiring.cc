@@ -61,11 +61,8 @@ Status CheckRegistration(const Registration& registration, const Machine& machin
   findings.push_back({kPass, id, "registration",
                       "wired in " + registration.path +
                           (rules.empty() ? "" : ", to judge by " + rules + " and no other rules")});
-  if (entry.is_async) return rewire(kBlock, "is `async`, so calls do not wait for its verdict");
-  if (!entry.is_intact)
-    return rewire(kBlock, "has been edited, and a plugin with a syntax error is silently skipped");
-  if (std::ranges::count(entry.command.argv, id, &HookCommand::Argument::text) == 0)
-    return rewire(kBlock, "answers for another harness");
+  if (const std::string_view flaw = FlawOfEntry(registration); !flaw.empty())
+    return rewire(kBlock, flaw);
   if (!entry.matcher.empty())
     RETURN_IF_ERROR(rewire(kWarn, "sees only the tools that match `" + entry.matcher + "`"));
   if (!entry.fails_closed) RETURN_IF_ERROR(rewire(kWarn, "lets calls through when the hook fails"));
@@ -77,6 +74,10 @@ Status CheckRegistration(const Registration& registration, const Machine& machin
   if (canary->level != kPass || obstacles->empty()) findings.push_back(*canary);
   for (const Obstacle& obstacle : *obstacles)
     findings.push_back({kBlock, id, "enabled", obstacle.problem, obstacle.action});
+  if (!HasTurnEntries(registration))
+    RETURN_IF_ERROR(rewire(
+        kWarn,
+        "does not see where turns end, so `rewind` cannot tell your changes from the agent's"));
   CheckApproval(registration, findings);
   CheckSpyFile(registration, findings);
   return {};

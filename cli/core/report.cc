@@ -7,13 +7,17 @@
 
 #include "base/json_writer.h"
 #include "base/text.h"
+#include "os/process/pager.h"
 #include "os/streams.h"
 
 namespace hookgate {
 
 void Report::Line(std::initializer_list<std::string_view> parts) {
-  absl::StrAppend(&text, absl::StrReplaceAll(Printable(absl::StrJoin(parts, "")), {{"\n", "\\n"}}),
-                  "\n");
+  absl::StrAppend(&text, OneLine(absl::StrJoin(parts, "")), "\n");
+}
+
+std::string OneLine(std::string_view text) {
+  return absl::StrReplaceAll(Printable(text), {{"\n", "\\n"}});
 }
 
 void Report::Verbatim(std::string_view lines) {
@@ -79,6 +83,8 @@ int Print(const Result<Report>& report, bool as_json) {
     data.update(report ? report->data : Data{{"error", report.error().message}});
     out = Dump(data, 2) + "\n";
   }
+  if (report && report->is_long && !as_json && IsTerminal(Stream::kStdout) && ShowInPager(out))
+    out.clear();
   if (const Status printed = PrintNow(out); !printed) {
     WriteStderr(absl::StrCat("hookgate: ", printed.error().message, "\n"));
     return 2;

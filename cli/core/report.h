@@ -24,6 +24,7 @@ struct Report {
   Data data = Data::object();
   bool ok = true;             // Else a check has failed, which exits 1.
   bool is_formatted = false;  // `text` is the output, whatever the format.
+  bool is_long = false;       // On a terminal, `text` goes through a pager.
 
   // Adds one line. Whatever the parts hold, it stays one line and cannot steer a terminal.
   void Line(std::initializer_list<std::string_view> parts);
@@ -34,6 +35,9 @@ struct Report {
   // The same, trimmed and indented, to stand under a label.
   void Indented(std::string_view lines);
 };
+
+// On one line, and unable to steer a terminal.
+std::string OneLine(std::string_view text);
 
 // "1 rule", "2 rules"
 std::string Count(size_t count, std::string_view noun);

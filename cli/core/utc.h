@@ -5,11 +5,15 @@
 #include <absl/time/time.h>
 
 #include <string>
+#include <string_view>
 
 namespace hookgate {
 
 std::string InUtc(absl::Time time);
 std::string UtcNow();
+
+// Such a time for people, in their own zone.
+std::string InLocalTime(std::string_view utc, const char* format = "%Y-%m-%d %H:%M");
 
 }  // namespace hookgate
 

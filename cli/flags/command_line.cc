@@ -1,11 +1,31 @@
 #include "cli/flags/command_line.h"
 
 #include <absl/strings/str_cat.h>
+#include <absl/strings/str_format.h>
 
 #include "cli/core/libraries.h"
 #include "cli/flags/verbs.h"
 
 namespace hookgate {
+
+namespace {
+
+Report ListEverydayVerbs(const CLI::App& app) {
+  Report report;
+  report.Line({"hookgate guards your work from coding agents, and takes back what they did."});
+  report.Line({});
+  for (const CLI::App* verb : app.get_subcommands({})) {
+    if (verb->get_group() == kEveryday)
+      report.Line({absl::StrFormat("  hookgate %-10s", verb->get_name()), verb->get_description()});
+  }
+  report.Line({});
+  report.Line(
+      {"Start with `hookgate setup --apply`. `hookgate --help` lists all verbs, and `hookgate VERB "
+       "--help` explains one."});
+  return report;
+}
+
+}  // namespace
 
 int RunCommandLine(std::span<const VerbDefinition> definitions, int argc, char** argv) {
   Verbs verbs;
@@ -40,6 +60,7 @@ int RunCommandLine(std::span<const VerbDefinition> definitions, int argc, char**
             "\nRun `hookgate --help` for usage.")},
         false);
   }
+  if (argc == 1) return Print(ListEverydayVerbs(app), /*as_json=*/false);
   if (!verbs.chosen) {
     std::cerr << app.help();
     return 2;

@@ -13,6 +13,9 @@ struct VerbDefinition {
   const char* heading;  // In the help.
 };
 
+// The heading of the verbs that `hookgate` shows when it is given no arguments.
+inline constexpr char kEveryday[] = "Every day";
+
 // Carries out a verb other than `gate` and `mock`, and returns the exit code.
 int RunCommandLine(std::span<const VerbDefinition> definitions, int argc, char** argv);
 

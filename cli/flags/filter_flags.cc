@@ -8,14 +8,18 @@
 
 namespace hookgate {
 
-void AddFilterFlags(CLI::App& verb, Filter& filter, bool has_rules) {
-  const auto set_since = [&filter](const std::string& text) {
+CLI::Option* AddSince(CLI::App& verb, std::optional<absl::Time>& since) {
+  const auto set = [&since](const std::string& text) {
     const Result<absl::Time> time = ParseSince(text, absl::Now());
     if (!time) throw CLI::ValidationError("--since", time.error().message);
-    filter.since = *time;
+    since = *time;
   };
-  verb.add_option_function<std::string>("--since", set_since,
-                                        "Only from then on: 12h, 7d, or a day such as 2026-01-31");
+  return verb.add_option_function<std::string>(
+      "--since", set, "Only from then on: 20m, 12h, 7d, or a day such as 2026-01-31");
+}
+
+void AddFilterFlags(CLI::App& verb, Filter& filter, bool has_rules) {
+  AddSince(verb, filter.since);
   AddRepeatable(verb, "--harness", filter.harnesses, "Only this harness's")
       ->check(OneOf(AllShapes(), &Shape::id));
   // In a subfolder, `.` still means the project.

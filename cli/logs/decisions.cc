@@ -165,6 +165,30 @@ Error FollowDecisions(const Filter& filter, bool as_json) {
   }
 }
 
+// `status` has no time for a tree of Data for each.
+std::vector<Decision> ReadDecisions() {
+  std::vector<Decision> decisions;
+  for (const std::string_view name : {kDecisionLog, kRecentDenials}) {
+    for (const char* ending : {".1", ""}) {
+      Result<LineReader> lines = LineReader::Open(StatePath(name) + ending);
+      while (const std::optional<std::string_view> line = lines ? lines->Next() : std::nullopt) {
+        Arena arena;
+        const Json* json = ParseEventJson(Pad(*line, arena), arena).Or(nullptr);
+        const Json* observed = json == nullptr ? nullptr : json->Find("observed");
+        if (observed == nullptr || observed->token == "true") continue;
+        const auto text = [&](std::string_view key) {
+          return std::string(json->TextOf(key, arena));
+        };
+        decisions.push_back({text("time"), text("harness"), text("session"), text("project"),
+                             text("command"), text("action"), text("rule_id"),
+                             std::strtoull(text("checkpoint").c_str(), nullptr, 10)});
+      }
+    }
+  }
+  std::ranges::stable_sort(decisions, {}, &Decision::time);
+  return decisions;
+}
+
 Result<Data> FindDenial(std::string_view code) {
   Data found;
   for (const std::string_view name : {kDecisionLog, kRecentDenials}) {

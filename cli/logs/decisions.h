@@ -15,6 +15,20 @@ Result<Report> ListDecisions(const Filter& filter, bool is_summary);
 // Prints the last few, then each new one. It ends only in an error.
 Error FollowDecisions(const Filter& filter, bool as_json);
 
+struct Decision {
+  std::string time;
+  std::string harness;
+  std::string session;
+  std::string project;
+  std::string command;
+  std::string action;
+  std::string rule_id;
+  uint64_t checkpoint = 0;
+};
+
+// Those that took effect, oldest first. It passes over what it cannot read.
+std::vector<Decision> ReadDecisions();
+
 // The newest denial that has this code.
 Result<Data> FindDenial(std::string_view code);
 

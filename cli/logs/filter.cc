@@ -10,15 +10,27 @@
 
 namespace hookgate {
 
+namespace {
+
+// Abseil also reads `infinite-future`, and years of any length.
+bool IsInCalendar(absl::Time time) {
+  constexpr int64_t kYear10000 = 253'402'300'800;
+  return time >= absl::UnixEpoch() && time < absl::FromUnixSeconds(kYear10000);
+}
+
+}  // namespace
+
 std::optional<absl::Time> ParseTime(std::string_view text) {
   // As seconds, this would be in the year 5138.
   constexpr int64_t kLeastMilliseconds = 100'000'000'000;
-  if (int64_t number = 0; absl::SimpleAtoi(text, &number))
-    return number < kLeastMilliseconds ? absl::FromUnixSeconds(number)
-                                       : absl::FromUnixMillis(number);
   absl::Time time;
-  return absl::ParseTime(absl::RFC3339_full, text, &time, nullptr) ? std::optional(time)
-                                                                   : std::nullopt;
+  if (int64_t number = 0; absl::SimpleAtoi(text, &number)) {
+    time =
+        number < kLeastMilliseconds ? absl::FromUnixSeconds(number) : absl::FromUnixMillis(number);
+  } else if (!absl::ParseTime(absl::RFC3339_full, text, &time, nullptr)) {
+    return {};
+  }
+  return IsInCalendar(time) ? std::optional(time) : std::nullopt;
 }
 
 Result<absl::Time> ParseSince(std::string_view text, absl::Time now) {
@@ -32,7 +44,8 @@ Result<absl::Time> ParseSince(std::string_view text, absl::Time now) {
   const std::string plain = ReplaceAll(text, " ", "T");
   for (const char* format :
        {absl::RFC3339_full, "%Y-%m-%dT%H:%M:%E*S", "%Y-%m-%dT%H:%M", "%Y-%m-%d"}) {
-    if (absl::Time time; absl::ParseTime(format, plain, &time, nullptr)) return time;
+    if (absl::Time time; absl::ParseTime(format, plain, &time, nullptr) && IsInCalendar(time))
+      return time;
   }
   return Error{absl::StrCat("`", text,
                             "` is no span such as 30m, 12h, 7d or 2w, no day such as 2026-01-31, "

@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "base/path.h"
+#include "base/sort.h"
 #include "hook/layers.h"
 #include "os/environment.h"
 
@@ -57,6 +58,22 @@ bool HasAction(std::span<const Layer> layers, Action::Type type) {
     return std::ranges::any_of(LoadLayer(layer, arena).Or({}).rules,
                                [&](const Rule& rule) { return rule.action.type == type; });
   });
+}
+
+std::vector<std::string> PacksInForce(std::span<const Layer> layers) {
+  Arena arena;
+  std::vector<std::string> packs;
+  for (const Layer& layer : layers) {
+    const Ruleset ruleset = LoadLayer(layer, arena).Or({});
+    if (!ruleset.observes) packs.insert(packs.end(), ruleset.packs.begin(), ruleset.packs.end());
+  }
+  for (size_t i = 0; i < packs.size(); ++i) {
+    for (const std::string_view inner : LoadPack(packs[i], arena).Or({}).packs) {
+      if (std::ranges::count(packs, inner) == 0) packs.emplace_back(inner);
+    }
+  }
+  SortUnique(packs);
+  return packs;
 }
 
 Layer TrustedLayer(const std::string& rules) {

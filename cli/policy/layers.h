@@ -25,6 +25,9 @@ const Rule* FindRuleForMock(const Ruleset& ruleset);
 // Whether a rule of these files has it. One that cannot be loaded has none.
 bool HasAction(std::span<const Layer> layers, Action::Type type);
 
+// The packs that any of these files turns on, sorted. One that only observes counts for none.
+std::vector<std::string> PacksInForce(std::span<const Layer> layers);
+
 // The user's file, or the one that `--rules` names in its place.
 Layer TrustedLayer(const std::string& rules = "");
 

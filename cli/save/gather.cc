@@ -89,7 +89,7 @@ Snapshot EarlierSnapshot(const Store* store, const std::string& root) {
 
 }  // namespace
 
-std::vector<Snapshot> Gather(SavePlan plan, const Store* store, const ScanLimits& limits,
+std::vector<Snapshot> Gather(SavePlan& plan, const Store* store, const ScanLimits& limits,
                              Disposables& disposables) {
   std::vector<Snapshot> snapshots;
   for (size_t i = 0; i < plan.trees.size(); ++i) {

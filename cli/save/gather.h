@@ -11,9 +11,9 @@
 namespace hookgate {
 
 // One for each tree, and then one for the named paths that no tree holds. Each entry has its fate.
-// What a symbolic link in a project leads to counts as mentioned. The store, if there is one, has
-// the notes of earlier scans.
-std::vector<Snapshot> Gather(SavePlan plan, const Store* store, const ScanLimits& limits,
+// What a symbolic link in a project leads to counts as mentioned, and is added to the plan. The
+// store, if there is one, has the notes of earlier scans.
+std::vector<Snapshot> Gather(SavePlan& plan, const Store* store, const ScanLimits& limits,
                              Disposables& disposables);
 
 }  // namespace hookgate

@@ -284,4 +284,19 @@ Status KeepFiles(std::span<Snapshot> snapshots, const CheckpointLimits& limits, 
   return Keeper(limits, deadline, places).Keep(snapshots);
 }
 
+Result<uint64_t> WriteCheckpoint(Store& store, std::span<Snapshot> snapshots,
+                                 const Summary& summary, const CheckpointLimits& limits,
+                                 Deadline deadline, bool may_repeat) {
+  LinkWatch links(store);
+  // A hook that is wired twice sees the call that it has just made the links for, and makes them
+  // again.
+  links.Release(summary.command);
+  CheckpointWriter writer(store);
+  const Status kept = KeepFiles(snapshots, limits, deadline, {&writer, &links});
+  Result<uint64_t> id = kept ? writer.Commit(snapshots, summary, may_repeat) : kept.error();
+  links.Keep();
+  if (id) return id;
+  return Error{absl::StrCat("cannot write to the store ", store.path(), ": ", id.error().message)};
+}
+
 }  // namespace hookgate

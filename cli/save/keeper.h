@@ -29,6 +29,15 @@ struct KeepingPlaces {
 Status KeepFiles(std::span<Snapshot> snapshots, const CheckpointLimits& limits, Deadline deadline,
                  const KeepingPlaces& places);
 
+// `gate` waits twice as long. On a very slow disk, what the call does not name is then left out.
+inline constexpr std::chrono::seconds kTimeForBystanders{10};
+
+// Keeps the files, and commits them as CheckpointWriter does. It leaves the store's tally to be
+// written.
+Result<uint64_t> WriteCheckpoint(Store& store, std::span<Snapshot> snapshots,
+                                 const Summary& summary, const CheckpointLimits& limits,
+                                 Deadline deadline, bool may_repeat);
+
 }  // namespace hookgate
 
 #endif  // HOOKGATE_CLI_SAVE_KEEPER_H_

@@ -211,6 +211,9 @@ class NamedPathFinder {
 
   void AddPath(const std::string& path, bool takes_trees, bool deletes) {
     const Disk::Entry entry = kRealDisk.Look(path);
+    if (entry == Disk::Entry::kMissing && !deletes && target_.known &&
+        disposables_.PlaceOf(path) == Place::kOutside)
+      plan_.absent.push_back(path);
     if (entry == Disk::Entry::kMissing || (entry == Disk::Entry::kFolder && !takes_trees &&
                                            !(deletes && kRealDisk.List(path).empty())))
       return;

@@ -154,11 +154,6 @@ class Planner {
 
 }  // namespace
 
-bool SavePlan::IsInTrees(std::string_view path) const {
-  return std::ranges::any_of(
-      trees, [&](const std::string& tree) { return PathWithin(tree, path).has_value(); });
-}
-
 void SavePlan::AddTree(const std::string& root, Disposables& disposables) {
   if (root == "/" || std::ranges::count(trees, root) > 0) return;
   trees.push_back(root);

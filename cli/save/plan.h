@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/path.h"
 #include "cli/save/disposables.h"
 #include "cli/save/snapshot.h"
 #include "hook/saving.h"
@@ -31,6 +32,7 @@ struct SavePlan {
   std::vector<std::string> projects{};  // The call's own is the last.
   std::vector<std::string> trees{};     // To be saved whole, the call's own project first.
   std::vector<NamedFile> paths{};
+  std::vector<std::string> absent{};  // Paths that the call writes, and that are not there yet.
   std::vector<Discard> discards{};
   bool wants_projects = false;
   bool deletes_unknown = false;  // A path that may be any.
@@ -38,7 +40,7 @@ struct SavePlan {
   std::string unsaved_project{};
   bool has_unknown_repository = false;
 
-  bool IsInTrees(std::string_view path) const;
+  bool IsInTrees(std::string_view path) const { return IsInAny(trees, path); }
 
   // With its git folder, where that lies elsewhere.
   void AddTree(const std::string& root, Disposables& disposables);

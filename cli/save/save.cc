@@ -5,16 +5,19 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "base/hash.h"
 #include "base/sort.h"
 #include "base/text.h"
 #include "cli/core/libraries.h"
 #include "cli/save/discards.h"
 #include "cli/save/gather.h"
 #include "cli/save/keeper.h"
+#include "cli/save/moments.h"
 #include "cli/store/upkeep.h"
 #include "harness_shapes/read_call.h"
 #include "hook/input.h"
 #include "hook/verdict.h"
+#include "os/real_disk.h"
 #include "os/streams.h"
 #include "os/system.h"
 
@@ -23,36 +26,33 @@ namespace {
 
 constexpr size_t kLongestCommand = 4000;
 
-// `gate` waits twice as long. On a very slow disk, what the call does not name is then left out.
-constexpr std::chrono::seconds kTimeForBystanders{10};
-
-Summary SummaryOf(const ToolCall& call, const SavePlan& plan) {
-  Summary summary{.harness = std::string(call.shape->id),
-                  .command = std::string(call.command.substr(0, kLongestCommand)),
-                  .projects = plan.projects};
-  if (call.command.empty())
-    summary.command = absl::StrCat(call.tool, call.paths.empty() ? "" : " ",
-                                   call.paths.empty() ? "" : call.paths[0]);
-  return summary;
+std::string CommandOf(const ToolCall& call) {
+  if (!call.command.empty()) return std::string(call.command.substr(0, kLongestCommand));
+  return absl::StrCat(call.tool, call.paths.empty() ? "" : " ",
+                      call.paths.empty() ? "" : call.paths[0]);
 }
 
-Error CannotWrite(const Store& store, const Error& cause) {
-  return {absl::StrCat("cannot write to the store ", store.path(), ": ", cause.message)};
+Areas AreasOf(const SavePlan& plan) {
+  Areas areas{plan.trees};
+  for (const NamedFile& named : plan.paths) {
+    if (named.takes_disposable || !plan.IsInTrees(named.path)) areas.paths.push_back(named.path);
+  }
+  for (const std::string& path : plan.absent) {
+    if (!plan.IsInTrees(path)) areas.paths.push_back(path);
+  }
+  SortUnique(areas.paths);
+  return areas;
 }
 
-// Leaves the store's tally to be written.
-Result<uint64_t> WriteCheckpoint(Store& store, std::span<Snapshot> snapshots,
-                                 const Summary& summary, const CheckpointLimits& limits,
-                                 Deadline deadline, bool may_repeat) {
-  LinkWatch links(store);
-  // A hook that is wired twice sees the call that it has just made the links for, and makes them
-  // again.
-  links.Release(summary.command);
-  CheckpointWriter writer(store);
-  const Status kept = KeepFiles(snapshots, limits, deadline, {&writer, &links});
-  Result<uint64_t> id = kept ? writer.Commit(snapshots, summary, may_repeat) : kept.error();
-  links.Keep();
-  return id ? id : CannotWrite(store, id.error());
+// Empty unless it is a file tool.
+std::vector<std::string> FilesEditedBy(const Facts& facts) {
+  std::vector<std::string> paths;
+  if (facts.call().kind != Kind::kWrite || facts.call().finds_by_suffix) return paths;
+  for (const Unit& unit : facts.units()) {
+    if (unit.target != nullptr && unit.target->known)
+      paths.push_back(kRealDisk.Resolve(PathOf(*unit.target)));
+  }
+  return paths;
 }
 
 // One call's way to its checkpoint.
@@ -78,12 +78,19 @@ class CallSaver {
         (plan_.discards.empty() && std::ranges::all_of(plan_.paths, [](const NamedFile& named) {
            return named.fate == FileFate::kStays;
          }));
+    const ToolCall& call = facts_.call();
+    const Summary summary{.harness = std::string(call.shape->id),
+                          .command = CommandOf(call),
+                          .projects = plan_.projects,
+                          .session = SessionOf(call, facts_.arena())};
     const Result<uint64_t> id =
-        WriteCheckpoint(*store_, snapshots_, SummaryOf(facts_.call(), plan_), request_.limits,
-                        deadline_, may_repeat);
+        WriteCheckpoint(*store_, snapshots_, summary, request_.limits, deadline_, may_repeat);
     if (!id) return Failed(saved, id.error());
     saved.checkpoint = absl::StrCat(*id);
-    return WithRisk(saved, ListLeftOut(snapshots_));
+    saved = WithRisk(saved, ListLeftOut(snapshots_));
+    const Status noted = call.is_repeat ? Status() : Note(summary, *id);
+    if (!noted && !saved.failure) saved.failure = noted.error();
+    return saved;
   }
 
   // `gate` has its answer by now.
@@ -115,6 +122,18 @@ class CallSaver {
 
  private:
   ScanLimits Limits() const { return {static_cast<size_t>(request_.limits.call_files), deadline_}; }
+
+  Status Note(const Summary& summary, uint64_t checkpoint) const {
+    return AddToJournal({.harness = summary.harness,
+                         .session = summary.session,
+                         .checkpoint = checkpoint,
+                         .areas = AreasOf(plan_),
+                         .command = summary.command,
+                         .projects = summary.projects,
+                         .edited = FilesEditedBy(facts_),
+                         .event = absl::StrCat(absl::Hex(Hash(facts_.call().event_text))),
+                         .limits = request_.limits});
+  }
 
   // Where there is no repository yet, nothing tells.
   bool AllAreClean() {
@@ -152,7 +171,7 @@ class CallSaver {
   const Facts& facts_;
   const Deadline deadline_ = std::chrono::steady_clock::now() + kTimeForBystanders;
   Disposables disposables_;
-  const SavePlan plan_;
+  SavePlan plan_;
   std::optional<Store> store_;
   std::vector<Snapshot> snapshots_;
 };
@@ -170,27 +189,6 @@ Forecast ForecastCheckpoint(const SaveRequest& request, const Facts& facts) {
   return CallSaver(request, facts).Foresee();
 }
 
-Result<uint64_t> SaveReplaced(const std::vector<std::string>& paths, const Summary& summary,
-                              const CheckpointLimits& limits) {
-  Result<Store> store = Store::Lock();
-  if (!store) return store.error();
-  const Environment environment{"/"};
-  Disposables disposables(environment);
-  SavePlan plan;
-  for (const std::string& path : paths)
-    plan.paths.push_back({path, FileFate::kDeleted, /*takes_disposable=*/true});
-  std::vector<Snapshot> snapshots =
-      Gather(plan, nullptr, {paths.size() + static_cast<size_t>(limits.call_files)}, disposables);
-  if (snapshots.empty()) return Error{"they have gone meanwhile"};
-  Result<uint64_t> id =
-      WriteCheckpoint(*store, snapshots, summary, limits, Deadline::max(), /*may_repeat=*/false);
-  store->EndChange();
-  for (const LeftOut& item : ListLeftOut(snapshots)) {
-    if (id) id = Error{absl::StrCat(item.path, " is left out, as ", ReasonFor(item.keeping))};
-  }
-  return id;
-}
-
 void RunSaveVerb(std::string_view argument) {
   SurviveFailedWrites();
   Arena arena;
@@ -201,6 +199,10 @@ void RunSaveVerb(std::string_view argument) {
       shape != nullptr ? ReadEvent(arena) : Error{"`hookgate checkpoint` is for `gate` alone"};
   if (!event) AnswerAndEnd(event.error().message, nullptr);
   const ToolCall call = ReadCall(*shape, *event, arena);
+  if (call.turn != TurnEvent::kNone) {
+    const Status noted = CatchLibraryErrors([&] { return NoteTurn(call, arena); });
+    AnswerAndEnd(noted ? LineOf(Saved()) : noted.error().message, nullptr);
+  }
   const Facts facts(call, OriginOfHook(call), arena);
   Cache cache;
   const auto save = [&](const SaveRequest& request) -> Saved {

@@ -26,10 +26,6 @@ struct Forecast {
 
 Forecast ForecastCheckpoint(const SaveRequest& request, const Facts& facts);
 
-// Of files that are about to be replaced. It fails unless it holds them all.
-Result<uint64_t> SaveReplaced(const std::vector<std::string>& paths, const Summary& summary,
-                              const CheckpointLimits& limits);
-
 // The other end of hook/saving.h's kSaveVerb.
 [[noreturn]] void RunSaveVerb(std::string_view argument);
 

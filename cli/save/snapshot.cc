@@ -13,7 +13,7 @@ namespace hookgate {
 namespace {
 
 // Changes with the layout below, and with what counts as disposable.
-constexpr std::string_view kNoteVersion = HOOKGATE_VERSION "/1";
+constexpr std::string_view kNoteVersion = HOOKGATE_VERSION "/2";
 
 // A note never leaves its machine, so it holds numbers as memory does.
 class NoteWriter {
@@ -112,7 +112,8 @@ std::string NoteOf(const Snapshot& snapshot) {
   text.reserve(100 * entries);
   NoteWriter writer(text);
   writer.Text(snapshot.root);
-  writer(snapshot.checkpoint, snapshot.checkpoint_tree, snapshot.ignore_stamp);
+  writer(snapshot.checkpoint, snapshot.checkpoint_tree, snapshot.checkpoint_owner,
+         snapshot.ignore_stamp);
   for (const auto& [path, folder] : snapshot.folders) {
     writer.Text(path);
     TransferEntry(writer, folder.self);
@@ -130,7 +131,8 @@ Snapshot ReadSnapshot(std::string_view note, const std::string& root) {
   if (TakeUntil(note, '\n') != kNoteVersion || TakeUntil(note, '\0') != root) return {.root = root};
   Snapshot snapshot{.root = root};
   NoteReader reader(note);
-  reader(snapshot.checkpoint, snapshot.checkpoint_tree, snapshot.ignore_stamp);
+  reader(snapshot.checkpoint, snapshot.checkpoint_tree, snapshot.checkpoint_owner,
+         snapshot.ignore_stamp);
   while (!reader.is_done()) {
     std::string path;
     reader.Text(path);

@@ -66,7 +66,8 @@ struct Snapshot {
   std::string root{};       // The tree that it holds. Empty if it holds single paths.
   uint64_t checkpoint = 0;  // The last that holds it. The note counts while that is there.
   ObjectId checkpoint_tree{};
-  uint64_t ignore_stamp = 0;  // Of the files that decide what is disposable.
+  uint64_t checkpoint_owner = 0;  // A hash of the session whose call made it, if a call did.
+  uint64_t ignore_stamp = 0;      // Of the files that decide what is disposable.
 };
 
 std::string PathIn(std::string_view folder, std::string_view name);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "base/hash.h"
 #include "base/path.h"
 #include "hook/spy_log.h"
 #include "os/clock.h"
@@ -185,7 +186,10 @@ Result<uint64_t> CheckpointWriter::Commit(std::span<Snapshot> snapshots, Summary
   const Result<ObjectId> tree =
       AddObject(ObjectType::kTree, TreeOf(std::move(tops)), first.checkpoint_tree);
   if (!tree) return tree.error();
-  const bool repeats = may_repeat && *tree == first.checkpoint_tree;
+  uint64_t owner = summary.is_of_call ? Hash(summary.session, Hash(summary.harness)) : 0;
+  const bool repeats = may_repeat && *tree == first.checkpoint_tree &&
+                       (owner == 0 || owner == first.checkpoint_owner);
+  if (repeats) owner = first.checkpoint_owner;
   if (!repeats) {
     AppendTime(summary.time, Now());
     for (const Snapshot& snapshot : snapshots) CountEntries(snapshot, summary);
@@ -201,6 +205,7 @@ Result<uint64_t> CheckpointWriter::Commit(std::span<Snapshot> snapshots, Summary
         });
     snapshot.checkpoint = *id;
     snapshot.checkpoint_tree = *tree;
+    snapshot.checkpoint_owner = owner;
     if (is_news && !snapshot.root.empty())
       store_.WriteNote(NoteNameOf(snapshot.root), NoteOf(snapshot));
   }

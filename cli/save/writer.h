@@ -34,7 +34,8 @@ class CheckpointWriter {
   void NoteLarge(const std::string& name, uint64_t bytes);
 
   // Writes the trees, the commit and the notes, and gives the checkpoint's id. If `may_repeat`, and
-  // the first snapshot's last checkpoint holds just the same, that one will do.
+  // the first snapshot's last checkpoint holds just the same, that one will do. A call shares only
+  // one that a call of its own session has made.
   Result<uint64_t> Commit(std::span<Snapshot> snapshots, Summary summary, bool may_repeat);
 
  private:

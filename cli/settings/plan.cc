@@ -101,10 +101,20 @@ Wiring WithEarlierSpyFile(const Driver& driver, const Machine& machine, Wiring w
   return wiring;
 }
 
+// A failure there would refuse the person's prompt, or keep the agent from stopping. The hook's
+// flags are all about calls.
+HookCommand ForTurns(const HookCommand& command) {
+  const auto flags = std::ranges::find_if(
+      command.argv, [](const HookCommand::Argument& word) { return word.text.starts_with("--"); });
+  return {.argv = {command.argv.begin(), flags}, .is_optional = true};
+}
+
 // Entries are removed in the reverse of the order that they are added in, which restores the bytes.
 Result<Content> Rewire(const Driver& driver, std::string_view hook, const HookCommand* command,
                        Content content, bool approves = false) {
   std::vector<std::string_view> events = EventsOf(driver, hook);
+  const std::vector<std::string_view> turns = TurnEventsOf(driver);
+  if (hook == "gate") events.insert(events.end(), turns.begin(), turns.end());
   if (hook == "gate" && !driver.shape.prompt_event.empty() &&
       (approves || command == nullptr ||
        !FindEntries({driver, hook, driver.shape.prompt_event}, content.value_or(""))
@@ -115,7 +125,10 @@ Result<Content> Rewire(const Driver& driver, std::string_view hook, const HookCo
   for (const std::string_view event : events) {
     const Slot slot{driver, hook, event};
     const Result<Content> next =
-        command == nullptr ? WithoutEntries(slot, content) : WithEntry(slot, content, *command);
+        command == nullptr
+            ? WithoutEntries(slot, content)
+            : WithEntry(slot, content,
+                        std::ranges::count(turns, event) > 0 ? ForTurns(*command) : *command);
     if (!next) return next.error();
     content = *next;
   }

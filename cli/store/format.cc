@@ -110,6 +110,8 @@ std::string MessageOf(const Summary& summary) {
                {"left_out", summary.left_out}, {"projects", Data::array()}};
   for (const std::string& project : summary.projects)
     data["projects"].push_back(absl::CEscape(project));
+  if (!summary.session.empty()) data["session"] = summary.session;
+  if (!summary.is_of_call) data["is_of_call"] = false;
   return Dump(data);
 }
 
@@ -123,6 +125,8 @@ Result<Summary> ReadSummary(uint64_t id, std::string_view message) {
                     {},
                     data.at("files"),
                     data.value("left_out", uint64_t{0})};
+    summary.session = data.value("session", "");
+    summary.is_of_call = data.value("is_of_call", true);
     for (const Data& project : data.at("projects")) summary.projects.push_back(Unescaped(project));
     if (summary.projects.empty()) return Error{"it names no project"};
     for (const Data& repository : data.value("repositories", Data::array())) {

@@ -117,12 +117,14 @@ struct SavedRefs {
 struct Summary {
   uint64_t id = 0;  // It is not in the message.
   std::string time{};
-  std::string harness{};  // Empty if `hookgate undo` made it.
+  std::string harness{};  // Empty if a verb of hookgate made it.
   std::string command{};
   std::vector<std::string> projects{};    // The call's own is the last.
   uint64_t files = 0;                     // Those of git's own folders do not count.
   uint64_t left_out = 0;                  // Nor does what is disposable.
   std::vector<SavedRefs> repositories{};  // In version 1 only.
+  std::string session{};
+  bool is_of_call = true;  // Else it only notes a moment, which `command` names.
 };
 
 std::string MessageOf(const Summary& summary);

@@ -3,6 +3,7 @@
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_split.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "base/path.h"
@@ -49,57 +50,25 @@ class ItemReader {
     if (!is_new && IsLeftOut(entry->second.keeping)) entry->second = std::move(item);
   }
 
-  Status AddFolder(const std::string& folder, const ObjectId& tree, ItemsByPath& items) {
-    const Result<std::vector<TreeEntry>> entries = objects_.ReadTree(tree);
-    if (!entries) return entries.error();
-    const TreeEntry* about = nullptr;
-    for (const TreeEntry& entry : *entries) {
-      const std::string path = absl::StrCat(folder, "/", RealName(entry.name));
-      if (entry.name == kAboutName) {
-        about = &entry;
-      } else if (IsFolderMode(entry.mode)) {
-        RETURN_IF_ERROR(AddFolder(path, entry.object, items));
-      } else {
-        const Result<uint64_t> size = objects_.SizeOf(entry.object);
+  Status AddFolder(const std::string& path, const ObjectId& tree, ItemsByPath& items) {
+    Result<SavedFolder> folder = ReadFolder(objects_, tree);
+    if (!folder) return folder.error();
+    if (folder->mode != 0) Add({path.empty() ? "/" : path, folder->mode}, items);
+    for (SavedItem& item : folder->items) {
+      item.path = absl::StrCat(path, "/", item.path);
+      if (item.keeping == Keeping::kInGit && IsFolderMode(item.mode)) {
+        RETURN_IF_ERROR(AddFolder(item.path, item.object, items));
+        continue;
+      }
+      if (item.keeping == Keeping::kInGit) {
+        const Result<uint64_t> size = objects_.SizeOf(item.object);
         if (!size) return size.error();
-        Add({.path = path, .mode = entry.mode, .object = entry.object, .size = *size}, items);
+        item.size = *size;
       }
-    }
-    return about == nullptr ? Status() : AddRemarks(folder, about->object, items);
-  }
-
-  Status AddRemarks(const std::string& folder, const ObjectId& about, ItemsByPath& items) {
-    const Result<std::string> text = objects_.ReadBlob(about);
-    const Result<std::vector<Remark>> remarks = text ? ReadRemarks(*text) : text.error();
-    if (!remarks) return remarks.error();
-    for (const Remark& remark : *remarks) {
-      const std::string path = remark.name != "." ? absl::StrCat(folder, "/", remark.name)
-                               : folder.empty()   ? "/"
-                                                  : folder;
-      if (remark.keeping != Keeping::kInGit || IsFolderMode(remark.mode)) {
-        const bool is_dropped = IsLarge(remark.keeping) && !IsStillKept(remark);
-        Add({path,
-             remark.mode,
-             is_dropped ? Keeping::kDropped : remark.keeping,
-             {},
-             remark.large,
-             remark.size,
-             remark.modified,
-             remark.is_unsteady},
-            items);
-      } else if (const auto item = items.find(path); item != items.end()) {
-        item->second.mode = remark.mode;
-        item->second.is_unsteady = remark.is_unsteady;
-      }
+      if (IsLarge(item.keeping) && !IsStillKept(store_, item)) item.keeping = Keeping::kDropped;
+      Add(std::move(item), items);
     }
     return {};
-  }
-
-  // If a call left a linked file in place after all, a later write has changed both.
-  bool IsStillKept(const Remark& remark) const {
-    const std::optional<FileInfo> info = TryInfoOf(store_.LargePath(remark.large));
-    return info && info->size == remark.size &&
-           (remark.keeping != Keeping::kLinked || info->modified == remark.modified);
   }
 
   Status AddModes(const ObjectId& modes, ItemsByPath& items) {
@@ -130,6 +99,70 @@ class ItemReader {
 };
 
 }  // namespace
+
+const SavedItem* SavedFolder::Find(std::string_view name) const {
+  const auto found = std::ranges::lower_bound(items, name, {}, &SavedItem::path);
+  return found != items.end() && found->path == name ? &*found : nullptr;
+}
+
+Result<SavedFolder> ReadFolder(const Objects& objects, const ObjectId& tree) {
+  const Result<std::vector<TreeEntry>> entries = objects.ReadTree(tree);
+  if (!entries) return entries.error();
+  SavedFolder folder;
+  folder.items.reserve(entries->size());
+  std::string about;
+  for (const TreeEntry& entry : *entries) {
+    if (entry.name != kAboutName) {
+      folder.items.push_back(
+          {.path = std::string(RealName(entry.name)), .mode = entry.mode, .object = entry.object});
+      continue;
+    }
+    Result<std::string> text = objects.ReadBlob(entry.object);
+    if (!text) return text.error();
+    about = std::move(*text);
+  }
+  const auto sort = [&] {
+    if (!std::ranges::is_sorted(folder.items, {}, &SavedItem::path))
+      std::ranges::sort(folder.items, {}, &SavedItem::path);
+  };
+  sort();
+  const Result<std::vector<Remark>> remarks = ReadRemarks(about);
+  if (!remarks) return remarks.error();
+  std::vector<SavedItem> beside_git;
+  for (const Remark& remark : *remarks) {
+    if (remark.name == ".") {
+      folder.mode = remark.mode;
+    } else if (remark.keeping != Keeping::kInGit) {
+      beside_git.push_back({remark.name,
+                            remark.mode,
+                            remark.keeping,
+                            {},
+                            remark.large,
+                            remark.size,
+                            remark.modified,
+                            remark.is_unsteady});
+    } else if (const SavedItem* found = folder.Find(remark.name)) {
+      SavedItem& item = folder.items[static_cast<size_t>(found - folder.items.data())];
+      item.mode = remark.mode;
+      item.is_unsteady = remark.is_unsteady;
+    }
+  }
+  std::ranges::move(beside_git, std::back_inserter(folder.items));
+  sort();
+  for (const SavedItem& item : folder.items) {
+    if (item.path.empty() || IsOneOf(item.path, ". ..") || item.path.find('/') != kNotFound)
+      return Error{"it has the name " + item.path};
+  }
+  return folder;
+}
+
+// If a call left a linked file in place after all, a later write has changed both.
+bool IsStillKept(const Store& store, const SavedItem& item) {
+  if (!IsLarge(item.keeping)) return item.keeping == Keeping::kInGit;
+  const std::optional<FileInfo> info = TryInfoOf(store.LargePath(item.large));
+  return info && info->size == item.size &&
+         (item.keeping != Keeping::kLinked || info->modified == item.modified);
+}
 
 Result<SavedItems> ReadItems(const Store& store, uint64_t id) {
   const Result<const Objects*> objects = store.objects();

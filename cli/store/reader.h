@@ -25,6 +25,23 @@ struct SavedItem {
   bool is_unsteady = false;
 };
 
+// One folder of a checkpoint, without what lies deeper.
+struct SavedFolder {
+  uint32_t mode = 0;  // 0 if it is only on the way to something.
+
+  // Sorted, each with its name for a path. One that is in git has no size yet, and if it is a
+  // folder, it has its tree for an object and no permissions.
+  std::vector<SavedItem> items{};
+
+  // Null if there is none.
+  const SavedItem* Find(std::string_view name) const;
+};
+
+Result<SavedFolder> ReadFolder(const Objects& objects, const ObjectId& tree);
+
+// Whether the store has this file's content.
+bool IsStillKept(const Store& store, const SavedItem& item);
+
 struct SavedItems {
   std::vector<SavedItem> files;  // Sorted by path, so a folder comes before what is in it.
   std::vector<SavedItem> left_out;

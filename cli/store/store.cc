@@ -126,6 +126,11 @@ Result<std::optional<Store>> Store::Open() {
   return version->empty() ? std::nullopt : std::optional(Store(path));
 }
 
+Result<Store> Store::OpenOrEmpty() {
+  RETURN_IF_ERROR(Open());
+  return Store(StorePath());
+}
+
 Result<Store> Store::Lock() {
   Store store(StorePath());
   const std::string& path = store.path_;
@@ -195,14 +200,19 @@ std::map<uint64_t, ObjectId> Store::Commits() const {
 
 bool Store::Has(uint64_t id) const { return Exists(RefPath(id)) || Commits().contains(id); }
 
+Result<Summary> Store::SummaryOf(uint64_t id, const ObjectId& commit) const {
+  const Result<const Objects*> reader = objects();
+  const Result<CommitParts> parts = reader ? (*reader)->ReadCommit(commit) : reader.error();
+  if (parts) return ReadSummary(id, parts->message);
+  return Error{absl::StrCat("checkpoint ", id, " is damaged: ", parts.error().message)};
+}
+
+Result<Summary> Store::SummaryOf(uint64_t id) const { return SummaryOf(id, Commits()[id]); }
+
 std::vector<Summary> Store::Summaries(Status& damage) const {
   std::vector<Summary> summaries;
-  const Result<const Objects*> reader = objects();
   for (const auto& [id, commit] : Commits()) {
-    const Result<CommitParts> parts = reader ? (*reader)->ReadCommit(commit) : reader.error();
-    Result<Summary> summary =
-        parts ? ReadSummary(id, parts->message)
-              : Error{absl::StrCat("checkpoint ", id, " is damaged: ", parts.error().message)};
+    Result<Summary> summary = SummaryOf(id, commit);
     if (summary) {
       summaries.push_back(std::move(*summary));
     } else {

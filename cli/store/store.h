@@ -48,6 +48,9 @@ class Store {
   // To read. Nothing if no checkpoint was ever made.
   static Result<std::optional<Store>> Open();
 
+  // The same, but then it is one with no checkpoints.
+  static Result<Store> OpenOrEmpty();
+
   // To change it, alone. It is made if need be, and rid of what a killed writer has left.
   static Result<Store> Lock();
 
@@ -62,6 +65,8 @@ class Store {
   // The commit of each checkpoint.
   std::map<uint64_t, ObjectId> Commits() const;
   bool Has(uint64_t id) const;
+
+  Result<Summary> SummaryOf(uint64_t id) const;
 
   // Newest first. One that cannot be read is passed over, and `damage` then says why.
   std::vector<Summary> Summaries(Status& damage) const;
@@ -94,6 +99,7 @@ class Store {
   explicit Store(std::string path) : path_(std::move(path)) {}
 
   std::string RefPath(uint64_t id) const;
+  Result<Summary> SummaryOf(uint64_t id, const ObjectId& commit) const;
   void RemoveLitter() const;
 
   std::string path_;

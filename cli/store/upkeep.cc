@@ -7,6 +7,7 @@
 #include <deque>
 #include <map>
 
+#include "cli/store/journal.h"
 #include "os/folder.h"
 
 namespace hookgate {
@@ -171,6 +172,7 @@ Result<uint64_t> Compact(Store& store) {
   Result<Census> census = TakeCensus(store);
   if (!census) return census.error();
   RemoveStaleNotes(store);
+  TrimJournal(store).IgnoreError();
   for (const std::string& name : census->spare_large) RemoveFile(store.LargePath(name));
   std::ranges::sort(census->packs, {}, &PackUse::needed_bytes);
   uint64_t left = 0;

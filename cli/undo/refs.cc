@@ -12,38 +12,6 @@ namespace {
 
 enum class RefState : uint8_t { kGone, kThere, kNameInUse };
 
-// Entries can only be added on top. So those that belong above a lost one are added again, before
-// their old places are deleted.
-Status RestoreStash(const Git& git, std::vector<SavedRef> saved, std::vector<SavedRef> present) {
-  for (std::vector<SavedRef>* refs : {&saved, &present})
-    std::erase_if(*refs, [](const SavedRef& ref) { return ref.name != kStashRef; });
-  if (std::ranges::all_of(saved, [&](const SavedRef& ref) { return Holds(present, ref); }))
-    return {};
-  std::vector<SavedRef> wanted = present;
-  std::erase_if(wanted, [&](const SavedRef& ref) { return Holds(saved, ref); });
-  wanted.insert(wanted.end(), saved.begin(), saved.end());
-  for (; !present.empty() && !wanted.empty() && present.back().object == wanted.back().object;
-       present.pop_back())
-    wanted.pop_back();
-  for (size_t i = wanted.size(); i-- > 0;) {
-    RETURN_IF_ERROR(git.Run({"update-ref", "--create-reflog", "-m",
-                             wanted[i].message.empty() ? "restored" : wanted[i].message,
-                             wanted[i].name, wanted[i].object}));
-  }
-  const Result<std::vector<SavedRef>> now = ListRefs(git);
-  if (!now) return now.error();
-  std::vector<std::string> entries;
-  for (const SavedRef& ref : *now) {
-    if (ref.name == kStashRef) entries.push_back(ref.object);
-  }
-  for (size_t i = entries.size(); i-- > 0;) {
-    if (std::ranges::find(entries, entries[i]) != entries.begin() + static_cast<ptrdiff_t>(i))
-      RETURN_IF_ERROR(
-          git.Run({"reflog", "delete", "--rewrite", absl::StrCat(kStashRef, "@{", i, "}")}));
-  }
-  return {};
-}
-
 Result<std::vector<RefState>> StatesOf(const SavedRefs& saved) {
   const Result<Git> git = OpenRepository(saved.repository);
   if (!git) return git.error();
@@ -105,6 +73,38 @@ bool Holds(const std::vector<SavedRef>& refs, const SavedRef& ref) {
 Result<Git> OpenRepository(const std::string& folder) {
   if (!Exists(folder)) return Error{absl::StrCat("the repository ", folder, " is gone")};
   return Git::OfUser(folder, {{"GIT_DIR", folder}, {"GIT_WORK_TREE", folder}});
+}
+
+// Entries can only be added on top. So those that belong above a lost one are added again, before
+// their old places are deleted.
+Status RestoreStash(const Git& git, std::vector<SavedRef> saved, std::vector<SavedRef> present) {
+  for (std::vector<SavedRef>* refs : {&saved, &present})
+    std::erase_if(*refs, [](const SavedRef& ref) { return ref.name != kStashRef; });
+  if (std::ranges::all_of(saved, [&](const SavedRef& ref) { return Holds(present, ref); }))
+    return {};
+  std::vector<SavedRef> wanted = present;
+  std::erase_if(wanted, [&](const SavedRef& ref) { return Holds(saved, ref); });
+  wanted.insert(wanted.end(), saved.begin(), saved.end());
+  for (; !present.empty() && !wanted.empty() && present.back().object == wanted.back().object;
+       present.pop_back())
+    wanted.pop_back();
+  for (size_t i = wanted.size(); i-- > 0;) {
+    RETURN_IF_ERROR(git.Run({"update-ref", "--create-reflog", "-m",
+                             wanted[i].message.empty() ? "restored" : wanted[i].message,
+                             wanted[i].name, wanted[i].object}));
+  }
+  const Result<std::vector<SavedRef>> now = ListRefs(git);
+  if (!now) return now.error();
+  std::vector<std::string> entries;
+  for (const SavedRef& ref : *now) {
+    if (ref.name == kStashRef) entries.push_back(ref.object);
+  }
+  for (size_t i = entries.size(); i-- > 0;) {
+    if (std::ranges::find(entries, entries[i]) != entries.begin() + static_cast<ptrdiff_t>(i))
+      RETURN_IF_ERROR(
+          git.Run({"reflog", "delete", "--rewrite", absl::StrCat(kStashRef, "@{", i, "}")}));
+  }
+  return {};
 }
 
 size_t RestoreRefs(const SavedRefs& saved, const std::function<Result<std::string>()>& make_pack,

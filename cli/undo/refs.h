@@ -21,6 +21,9 @@ bool Holds(const std::vector<SavedRef>& refs, const SavedRef& ref);
 // By its git folder.
 Result<Git> OpenRepository(const std::string& folder);
 
+// Adds the entries of the stash in `saved` that are not `present`, each in its old place.
+Status RestoreStash(const Git& git, std::vector<SavedRef> saved, std::vector<SavedRef> present);
+
 // Reports each ref that is not as it was, and returns how many of them come back. With `apply`, it
 // brings back their objects, which `make_pack` gives, and the refs that are gone. A name that is in
 // use stays as it is. Stash entries get their old order.

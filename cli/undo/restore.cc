@@ -1,16 +1,18 @@
 #include "cli/undo/restore.h"
 
 #include <absl/strings/str_cat.h>
+#include <absl/strings/str_join.h>
 
 #include <algorithm>
 
 #include "base/path.h"
 #include "base/secrets.h"
+#include "base/sort.h"
 #include "base/text.h"
 #include "cli/core/inputs.h"
 #include "cli/core/progress.h"
 #include "cli/save/keeper.h"
-#include "cli/save/save.h"
+#include "cli/save/moments.h"
 #include "cli/undo/left_out.h"
 #include "cli/undo/refs.h"
 #include "cli/undo/repositories.h"
@@ -30,11 +32,6 @@ struct Selection {
   std::vector<const SavedItem*> left_out{};
   std::vector<LiveRepository> repositories{};
 };
-
-bool IsInAny(const std::vector<std::string>& folders, std::string_view path) {
-  return std::ranges::any_of(
-      folders, [&](const std::string& folder) { return PathWithin(folder, path).has_value(); });
-}
 
 // Each as it was given, as it really is, and with what belongs to a database.
 Result<std::vector<std::string>> PathsAskedFor(const SavedItems& items, const Summary& summary,
@@ -247,11 +244,24 @@ Data DescribeCheckpoint(const Summary& summary) {
   return {{"id", std::to_string(summary.id)},
           {"time", summary.time},
           {"harness", TextOrNull(summary.harness)},
+          {"session", TextOrNull(summary.session)},
           {"command", MaskSecrets(summary.command)},
           {"files", summary.files},
           {"left_out", summary.left_out},
           {"refs", refs},
           {"project", summary.projects.back()}};
+}
+
+std::string NameNearest(uint64_t id, std::vector<uint64_t> ids) {
+  constexpr size_t kMostNamed = 5;
+  SortUnique(ids);
+  std::ranges::stable_sort(
+      ids, {}, [&](uint64_t other) { return std::max(id, other) - std::min(id, other); });
+  ids.resize(std::min(ids.size(), kMostNamed));
+  std::ranges::sort(ids);
+  return ids.empty() ? ""
+                     : absl::StrCat(ids.size() == 1 ? "; the nearest is " : "; the nearest are ",
+                                    absl::StrJoin(ids, ", "));
 }
 
 Result<Report> Restore(const Store& store, const Summary& summary, const RestoreOptions& options,
@@ -284,7 +294,7 @@ Result<Report> Restore(const Store& store, const Summary& summary, const Restore
                {"staged", Data::array()},
                {"left_out", Data::array()}}};
   report.Line({"Checkpoint ", std::to_string(summary.id), ", of ", summary.time,
-               ", before: ", MaskSecrets(summary.command)});
+               summary.is_of_call ? ", before: " : ", at ", MaskSecrets(summary.command)});
   size_t restored = ReportFiles(differences, FindGitFolders(*items), report) + stale.size();
   const bool is_blocked = !report.ok;
   for (const std::string& path : stale)

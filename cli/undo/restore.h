@@ -24,6 +24,10 @@ struct RestoreOptions {
 // Its command has secrets masked.
 Data DescribeCheckpoint(const Summary& summary);
 
+// The end of a message about an unknown id: "; the nearest are 3, 4, 6". Empty if there are no
+// `ids`.
+std::string NameNearest(uint64_t id, std::vector<uint64_t> ids);
+
 // What cannot come back fails the report, and does not hold up the rest.
 Result<Report> Restore(const Store& store, const Summary& summary, const RestoreOptions& options,
                        const CheckpointLimits& limits);

@@ -2,11 +2,10 @@
 
 #include "cli/audit/audit.h"
 #include "cli/audit/page.h"
-#include "cli/core/inputs.h"
 #include "cli/core/machine.h"
+#include "cli/edit/html_page.h"
 #include "cli/flags/filter_flags.h"
 #include "cli/flags/verbs.h"
-#include "os/edit/edit.h"
 
 namespace hookgate {
 namespace {
@@ -19,12 +18,8 @@ struct AuditOptions {
 };
 
 Result<Report> RunAudit(AuditOptions options) {
-  Result<Edit> page = options.html.empty() ? Edit() : OpenEdit(AbsoluteOrEmpty(options.html));
+  Result<HtmlPage> page = options.html.empty() ? HtmlPage() : HtmlPage::Open(options.html, "audit");
   if (!page) return page.error();
-  if (const std::string before = page->before.value_or("");
-      !before.empty() && !before.starts_with(kPageStart))
-    return Error{options.html +
-                 " exists, and is not the page of an earlier audit; name another file"};
   if (options.paths.empty()) {
     const Machine machine = ThisMachine();
     for (const Driver* driver : ChooseDrivers(options.filter.harnesses)) {
@@ -39,10 +34,9 @@ Result<Report> RunAudit(AuditOptions options) {
   if (tally->files == 0)
     report.Line({"No transcript was found. Name a file or a folder of them, or a spy log."});
   if (options.html.empty()) return report;
-  page->after = PageOf(*tally);
-  RETURN_IF_ERROR(ApplyEdits({&*page, 1}));
-  report.data["html"] = page->path;
-  report.Line({"Wrote ", page->path});
+  RETURN_IF_ERROR(page->Write(PageOf(*tally)));
+  report.data["html"] = page->path();
+  report.Line({"Wrote ", page->path()});
   return report;
 }
 

@@ -25,25 +25,33 @@ std::string RulesText(const std::vector<Recommendation>& packs) {
 Result<Report> Init() {
   const fs::path root = ThisMachine().project;
   const std::string path = ProjectRulesPath(root.string());
-  const std::vector<Recommendation> packs = Survey(root);
+  std::vector<Recommendation> packs = Survey(root);
+  Arena arena;
+  const std::vector<std::string> defaults = PacksInForce({{Layer{{"", ImpliedPacks::kDefault}}}});
+  std::erase_if(packs, [&](const Recommendation& each) {
+    return std::ranges::count(defaults, each.pack) > 0;
+  });
   const bool exists = fs::exists(fs::symlink_status(path));
   if (!exists) {
     const Edit creation{path, {}, RulesText(packs)};
     RETURN_IF_ERROR(ApplyEdits({&creation, 1}));
   }
-  Arena arena;
   const Result<Ruleset> ruleset = LoadLayer({{path}}, arena);
   if (!ruleset) return ruleset.error();
 
   Report report;
   report.data = {{"path", path}, {"written", !exists}, {"packs", Data::array()}};
-  report.Line({"Recommended packs, besides those that are on by default:"});
+  report.Line(
+      {"Packs for everyone who works on this project, besides those that are on by default:"});
   for (const auto& [pack, reason] : packs) {
     const bool is_on = std::count(ruleset->packs.begin(), ruleset->packs.end(), pack) > 0;
     report.Line({"  ", pack, is_on ? "" : " (not on)", ": ", reason});
     report.data["packs"].push_back({{"name", pack}, {"reason", reason}, {"on", is_on}});
   }
   report.Line({exists ? "Left unchanged, as it exists: " : "Wrote ", path});
+  if (!exists)
+    report.Line(
+        {"Commit it. `hookgate wire --portable` writes the entries that make each clone use it."});
   const std::string users = UserRulesPath();
   const bool is_saving = HasAction({{TrustedLayer()}}, Action::Type::kCheckpoint);
   const std::string offer = is_saving ? ""
@@ -59,7 +67,7 @@ Result<Report> Init() {
 }  // namespace
 
 void AddInitVerb(Verbs& verbs) {
-  verbs.Add("init", "Recommend packs for this project, and write .hookgate/rules.json", Init);
+  verbs.Add("init", "Write a team's rules for this project, in .hookgate/rules.json", Init);
 }
 
 }  // namespace hookgate

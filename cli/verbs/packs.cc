@@ -54,14 +54,16 @@ Result<Report> ListPacks(const std::vector<std::string>& names) {
   Arena arena;
   Report report;
   report.data["packs"] = Data::array();
+  const std::vector<std::string> in_force = PacksInForce(ChooseLayers({}, arena));
   for (const std::string_view pack : PackNames()) {
     if (!names.empty() && std::count(names.begin(), names.end(), pack) == 0) continue;
     const Result<Ruleset> ruleset = LoadPack(pack, arena);
     if (!ruleset) return ruleset.error();
     const bool is_default =
         std::count(std::begin(kDefaultPacks), std::end(kDefaultPacks), pack) > 0;
-    report.Line({absl::StrFormat("%-16s%-9s%s", pack, is_default ? "default" : "opt-in",
-                                 ruleset->description)});
+    const bool is_on = std::ranges::count(in_force, pack) > 0;
+    report.Line({absl::StrFormat("%-16s%-5s%-9s%s", pack, is_on ? "on" : "off",
+                                 is_default ? "default" : "", ruleset->description)});
     Data rules = Data::array();
     for (const Rule& rule : ruleset->rules) {
       const std::string_view message = rule.action.message.value_or("");
@@ -72,6 +74,7 @@ Result<Report> ListPacks(const std::vector<std::string>& names) {
       if (!message.empty()) report.Line({"      ", message});
     }
     report.data["packs"].push_back({{"name", pack},
+                                    {"on", is_on},
                                     {"default", is_default},
                                     {"description", ruleset->description},
                                     {"rules", rules}});

@@ -1,19 +1,23 @@
+#include <absl/strings/numbers.h>
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_format.h>
 
 #include <algorithm>
 
 #include "base/path.h"
+#include "base/secrets.h"
 #include "base/text.h"
-#include "cli/core/machine.h"
 #include "cli/flags/verbs.h"
 #include "cli/policy/layers.h"
 #include "cli/policy/secret_files.h"
 #include "cli/store/upkeep.h"
+#include "cli/undo/here.h"
+#include "cli/undo/left_out.h"
 #include "cli/undo/restore.h"
+#include "cli/undo/versions.h"
 #include "hook/spy_log.h"
 #include "os/clock.h"
-#include "os/real_disk.h"
+#include "os/environment.h"
 
 namespace hookgate {
 namespace {
@@ -32,33 +36,75 @@ CheckpointLimits UsersLimits() {
   return LoadLayer(TrustedLayer(), arena).Or({}).limits;
 }
 
-// A folder that is no project belongs to whichever one a harness was started in above it.
 std::vector<Summary> OfThisProject(std::vector<Summary> summaries) {
-  const std::string project = kRealDisk.Resolve(ThisMachine().project);
-  const bool is_marked =
-      Exists(project + "/.git") || Exists(absl::StrCat(project, "/", kProjectFolder));
-  std::erase_if(summaries, [&](const Summary& summary) {
-    return std::ranges::none_of(summary.projects, [&](const std::string& root) {
-      return root == project || (!is_marked && PathWithin(root, project));
-    });
-  });
+  const ProjectHere here;
+  std::erase_if(summaries, [&](const Summary& summary) { return !here.IsAmong(summary.projects); });
   return summaries;
 }
 
-Report ListCheckpoints(const std::vector<Summary>& summaries, bool with_projects) {
+// What a checkpoint was made for, cut to fit a line.
+std::string CauseOf(const Summary& summary) {
   constexpr size_t kLongestShown = 100;
+  const std::string command = MaskSecrets(summary.command);
+  if (!summary.is_of_call) return "(" + command + ")";
+  return ToValidUtf8(command.substr(0, kLongestShown)) +
+         (command.size() > kLongestShown ? "…" : "");
+}
+
+Result<Report> ListVersions(const std::vector<Summary>& summaries,
+                            const std::vector<std::string>& paths) {
+  const Result<Store> store = Store::OpenOrEmpty();
+  if (!store) return store.error();
+  CheckpointView view(*store);
+  const std::string here = WorkingDirectory();
+  Report report{.data = {{"checkpoints", Data::array()}}};
+  for (const std::string& given : paths) {
+    const std::vector<FileVersion> versions =
+        FindVersions(view, summaries, given, ProjectHere().root());
+    for (const auto& [summary, path, size, is_folder] : versions) {
+      report.Line({absl::StrFormat("%5d  %sZ  ", summary->id, summary->time.substr(0, 19)),
+                   ShownPath(here, path, is_folder ? kFolderMode : kFileMode),
+                   is_folder ? "" : ", " + Count(size, "byte"),
+                   summary->is_of_call ? ", before: " : " ", CauseOf(*summary)});
+      report.data["checkpoints"].push_back(DescribeCheckpoint(*summary));
+      report.data["checkpoints"].back().update(
+          {{"path", path}, {"bytes", is_folder ? Data() : Data(size)}});
+    }
+    if (versions.empty()) {
+      report.Line({"No checkpoint holds another version of ", given, "."});
+    } else {
+      report.Line({"The first comes back with: hookgate undo ",
+                   std::to_string(versions[0].summary->id), " --path ",
+                   ShellWord(ShownPath(here, versions[0].path, kFileMode)), " --apply"});
+    }
+  }
+  if (!view.status()) Warn(view.status().error().message);
+  return report;
+}
+
+Error NoSuchCheckpoint(const std::string& id, const std::vector<Summary>& all) {
+  constexpr std::string_view kAdvice = ". `hookgate undo --all` lists every project's";
+  if (id == "last") return {absl::StrCat("this project has no checkpoint", kAdvice)};
+  const std::vector<Summary> own = OfThisProject(all);
+  std::vector<uint64_t> ids;
+  for (const Summary& summary : own.empty() ? all : own) ids.push_back(summary.id);
+  uint64_t number = 0;
+  return {absl::StrCat("there is no checkpoint ", id,
+                       NameNearest(absl::SimpleAtoi(id, &number) ? number : UINT64_MAX, ids),
+                       kAdvice)};
+}
+
+Report ListCheckpoints(const std::vector<Summary>& summaries, bool with_projects) {
   Report report{.data = {{"checkpoints", Data::array()}}};
   for (const Summary& summary : summaries) {
     const Data data = DescribeCheckpoint(summary);
-    const std::string command = data["command"];
+
     const std::string held = summary.files == 0 && !data["refs"].empty()
                                  ? Count(data["refs"].size(), "ref")
                                  : Count(summary.files, "file");
     report.Line({absl::StrFormat("%5d  %sZ  %-11s %11s  ", summary.id, summary.time.substr(0, 19),
                                  summary.harness, held),
-                 with_projects ? summary.projects.back() + "  " : "",
-                 ToValidUtf8(command.substr(0, kLongestShown)),
-                 command.size() > kLongestShown ? "…" : "",
+                 with_projects ? summary.projects.back() + "  " : "", CauseOf(summary),
                  summary.left_out == 0 ? "" : absl::StrCat("  (", summary.left_out, " left out)")});
     report.data["checkpoints"].push_back(data);
   }
@@ -112,17 +158,16 @@ Result<Report> Undo(const UndoOptions& options) {
   Status damage;
   const std::vector<Summary> all = store ? store->Summaries(damage) : std::vector<Summary>();
   if (!damage) Warn(damage.error().message);
+  if (options.id.empty() && !options.restore.paths.empty())
+    return ListVersions(all, options.restore.paths);
   std::vector<Summary> chosen =
       options.all || (!options.id.empty() && options.id != "last") ? all : OfThisProject(all);
   if (!options.id.empty()) {
     std::erase_if(chosen, [&](const Summary& summary) {
-      return options.id == "last" ? summary.harness.empty()
+      return options.id == "last" ? summary.harness.empty() || !summary.is_of_call
                                   : std::to_string(summary.id) != options.id;
     });
-    if (chosen.empty())
-      return Error{absl::StrCat(options.id == "last" ? "this project has no checkpoint"
-                                                     : "there is no checkpoint " + options.id,
-                                "; `hookgate undo --all` lists every project's")};
+    if (chosen.empty()) return NoSuchCheckpoint(options.id, all);
     chosen.resize(1);
   }
   if (store && options.prune) return Prune(chosen, options);
@@ -133,10 +178,11 @@ Result<Report> Undo(const UndoOptions& options) {
     return Restore(*store, chosen[0], restore, UsersLimits());
   }
   Report report = ListCheckpoints(chosen, options.all);
+  Arena arena;
   report.Line(
       {!chosen.empty() ? "`hookgate undo ID` shows what would come back."
        : !all.empty()  ? "This project has no checkpoint; --all lists every project's."
-       : HasAction({{TrustedLayer()}}, Action::Type::kCheckpoint)
+       : HasAction(ChooseLayers({}, arena), Action::Type::kCheckpoint)
            ? "There is no checkpoint yet. gate makes one before each call that may change files."
            : "There is no checkpoint. `hookgate packs --enable undo-all --user --apply` has gate "
              "make them."});
@@ -160,9 +206,9 @@ void AddUndoVerb(Verbs& verbs) {
       ->check(CLI::Range(0, 36500))
       ->needs(prune)
       ->excludes(id);
-  AddRepeatable(verb, "--path", options.restore.paths, "Only this file or folder")
+  AddRepeatable(verb, "--path", options.restore.paths,
+                "Only this file or folder; with no ID, list its versions")
       ->check(RefuseEmpty)
-      ->needs(id)
       ->excludes(prune);
   AddText(verb, "--to", options.restore.to, "Restore into this folder instead")
       ->needs(id)

@@ -24,7 +24,7 @@ std::string TrustStep(const Machine& machine, bool is_user) {
   return absl::StrCat(
       "Codex skips a hook until you trust it, and again whenever its entry changes. Start `codex`",
       is_user ? "" : " in " + machine.project + ", accept its prompt to trust the folder",
-      ", then type /hooks and trust the gate hook.");
+      ", then type /hooks and trust each gate hook.");
 }
 
 // Whether `hash` is Codex's for one of the file's hooks. How it is made is Codex's own affair, so a

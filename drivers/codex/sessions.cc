@@ -1,4 +1,5 @@
 #include <absl/strings/str_cat.h>
+#include <absl/strings/strip.h>
 
 #include "base/json_writer.h"
 #include "base/text.h"
@@ -16,8 +17,7 @@ std::string ShellInput(const OutputRecord& holder, std::string_view path) {
     absl::StrAppend(&line, line.empty() ? "" : " ", ShellWord(word.json.Text(word.arena)));
   if (words.size() == 3 && IsOneOf(words[1].json.token, "-c -lc"))
     line = words[2].json.Text(holder.arena);
-  return absl::StrCat(R"({"command":)", JsonString(line), R"(,"workdir":)",
-                      JsonString(holder.Text("workdir")), "}");
+  return absl::StrCat(R"({"command":)", JsonString(line), "}");
 }
 
 bool ReadSaved(const OutputRecord& record, SavedSession& session) {
@@ -31,12 +31,16 @@ bool ReadSaved(const OutputRecord& record, SavedSession& session) {
     session.calls.push_back(
         {record.Text(id), tool, std::move(input), std::string(record.Text("timestamp"))});
   };
+  const auto run_in = [&](std::string_view directory) {
+    session.calls.back().directory = absl::StripPrefix(directory, "file://");
+  };
   if (type == "function_call") {
     const std::string_view text = record.Text("payload.arguments");
     const Json* arguments = ParseEventJson(Pad(text, record.arena), record.arena).Or(nullptr);
     if (arguments != nullptr && IsOneOf(name, "exec_command shell shell_command container.exec")) {
       add("Bash",
           ShellInput({*arguments, record.arena, 0}, name == "exec_command" ? "cmd" : "command"));
+      run_in(arguments->TextOf("workdir", record.arena));
     } else {
       add(name, arguments == nullptr ? "" : std::string(text));
     }
@@ -44,9 +48,11 @@ bool ReadSaved(const OutputRecord& record, SavedSession& session) {
     add(name, absl::StrCat(R"({"command":)", JsonString(record.Text("payload.input")), "}"));
   } else if (type == "local_shell_call") {
     add("Bash", ShellInput(record, "payload.action.command"));
+    run_in(record.Text("payload.action.working_directory"));
   } else if (type == "item_completed" && record.Text("payload.item.type") == "CommandExecution") {
     // In code mode, only this shows a command.
     add("Bash", ShellInput(record, "payload.item.command"), "payload.item.id");
+    run_in(record.Text("payload.item.cwd"));
   }
   return true;
 }

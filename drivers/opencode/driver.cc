@@ -22,7 +22,8 @@ constexpr std::string_view kFailureStart = "\n  if (hook.error || ";
 // The SHA-256 of each other plugin.js that has been released. Add to it when that file changes, or
 // `doctor` takes what users have for edited.
 constexpr std::string_view kReleasedPlugins[] = {
-    "d6f7769d4ff129515c7ffd08bfc99105eb7b5b6503f861ebbd55736ba88cda1d"};
+    "d6f7769d4ff129515c7ffd08bfc99105eb7b5b6503f861ebbd55736ba88cda1d",
+    "f3095653b4fbb6952e7601f0039df1644b78d719ec7d9e1fc01337983a89aee9"};
 
 std::string CommandLine(const HookCommand& command) {
   std::string words;

@@ -6,6 +6,7 @@ import { fileURLToPath } from "node:url";
 
 /** @type {Array<string | {project: string}>} */
 const COMMAND = [];
+const parents = new Map(); // Of subagents' sessions.
 const warnings = new Map(); // By call: what the model is told with its result.
 
 /**
@@ -29,14 +30,46 @@ function askHook(event) {
   return hook.stdout ? JSON.parse(hook.stdout) : {};
 }
 
+const isMock = COMMAND.slice(0, 2).some((word) => /(^|\/)mock$/.test(String(word)));
+
+/**
+ * @param {string} id
+ * @returns {string} That of the conversation which the person sees.
+ */
+function topSession(id) {
+  return parents.has(id) ? topSession(parents.get(id)) : id;
+}
+
+/**
+ * @param {string} name
+ * @param {string} id
+ */
+function noteTurn(name, id) {
+  if (isMock || parents.has(id)) return;
+  try {
+    askHook({ hook_event_name: name, session_id: id });
+  } catch {
+    // The turn must go on. Its calls report a broken hook.
+  }
+}
+
 /** @param {{directory: string}} context */
 export const Hookgate = async ({ directory }) => ({
+  /** @param {{sessionID: string}} message */
+  "chat.message": async ({ sessionID }) => noteTurn("UserPromptSubmit", sessionID),
+
+  /** @param {{event: {type: string, properties: {sessionID: string, info?: {id: string, parentID?: string}}}}} input */
+  event: async ({ event: { type, properties } }) => {
+    if (type.startsWith("session.") && properties.info?.parentID) parents.set(properties.info.id, properties.info.parentID);
+    if (type === "session.idle") noteTurn("Stop", properties.sessionID);
+  },
+
   /**
    * @param {{tool: string, sessionID: string}} call
    * @param {{args: Record<string, unknown>}} output
    */
   "tool.execute.before": async ({ tool, sessionID }, { args }) => {
-    const verdict = askHook({ tool_name: tool, tool_input: args, cwd: directory, session_id: sessionID });
+    const verdict = askHook({ tool_name: tool, tool_input: args, cwd: directory, session_id: topSession(sessionID) });
     if (verdict.decision !== undefined && verdict.decision !== "allow") {
       throw new Error(verdict.reason || "blocked by hookgate");
     }
@@ -55,8 +88,8 @@ export const Hookgate = async ({ directory }) => ({
   "tool.execute.after": async ({ tool, sessionID, args }, result) => {
     if (warnings.has(JSON.stringify([sessionID, args]))) result.output += `\n\n${warnings.get(JSON.stringify([sessionID, args]))}`;
     warnings.delete(JSON.stringify([sessionID, args]));
-    if (!COMMAND.slice(0, 2).some((word) => /(^|\/)mock$/.test(String(word)))) return;
-    const call = { tool_name: tool, tool_input: args, cwd: directory, session_id: sessionID };
+    if (!isMock) return;
+    const call = { tool_name: tool, tool_input: args, cwd: directory, session_id: topSession(sessionID) };
     const outcome = { tool_response: result.output, exit_code: result.metadata?.exit };
     result.output = askHook({ hook_event_name: "PostToolUse", ...call, ...outcome }).output ?? result.output;
   },

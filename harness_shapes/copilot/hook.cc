@@ -50,6 +50,8 @@ void Refine(ToolCall& call, Arena& /*arena*/) {
   const bool session_event = has("sessionId") && call.tool.empty() && !has("toolArgs");
   if (!session_event && (has("toolResult") || has("error"))) call.is_result = true;
   if (session_event || call.is_result) call.is_call = false;
+  if (session_event && has("prompt")) call.turn = TurnEvent::kStart;
+  if (session_event && has("stopReason")) call.turn = TurnEvent::kEnd;
 }
 
 // This flat form works in both dialects; Claude Code's is ignored under preToolUse.
@@ -92,6 +94,8 @@ constexpr Shape kCopilot = {
     .mcp_marker = "-",  // SERVER-TOOL. Its own tools use underscores.
     .call_events = "preToolUse PreToolUse",
     .result_events = "PostToolUse PostToolUseFailure",
+    .turn_start_event = "userPromptSubmitted",
+    .turn_end_event = "agentStop",
     .sent = Sent,
     .refine = Refine,
     .render = Render,

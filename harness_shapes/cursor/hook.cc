@@ -79,6 +79,7 @@ constexpr Shape kCursor = {
     .tools = kTools,
     .mcp_marker = "MCP:",
     .call_events = "preToolUse beforeShellExecution beforeReadFile beforeMCPExecution",
+    .turn_end_event = "stop",
     .sent = Sent,
     .refine = Refine,
     .render = Render,

@@ -41,6 +41,8 @@ constexpr Shape kGoose = {
     .tools = kTools,
     .mcp_marker = "__",
     .call_events = "PreToolUse",
+    .turn_start_event = "UserPromptSubmit",
+    .turn_end_event = "Stop",
     .refine = Refine,
     .render = Render,
 };

@@ -22,6 +22,9 @@ class Placer {
   Status PutFolder(const std::string& path);
   Status SetFolderPermissions(const std::string& folder, uint32_t permissions);
 
+  // A file, a link or an empty folder.
+  Status Remove(const std::string& path);
+
  private:
   Status Enter(std::string_view folder);
   // Both write into the folder that was entered last.

@@ -10,6 +10,7 @@
 #include <cstdio>
 
 #include "base/path.h"
+#include "os/folder.h"
 #include "os/posix.h"
 
 namespace hookgate {
@@ -84,6 +85,14 @@ Status Placer::PutFolder(const std::string& path) {
     unlinkat(folder_.handle(), name.c_str(), 0);
   if (S_ISDIR(status.st_mode) || mkdirat(folder_.handle(), name.c_str(), 0700) == 0) return {};
   return SystemError();
+}
+
+Status Placer::Remove(const std::string& path) {
+  RETURN_IF_ERROR(Enter(ParentPath(path)));
+  const std::string name(BaseName(path));
+  const bool is_folder =
+      InfoIn(folder_, name.c_str()).value_or(FileInfo()).type == FileType::kFolder;
+  return StatusOfCall(unlinkat(folder_.handle(), name.c_str(), is_folder ? AT_REMOVEDIR : 0));
 }
 
 Status Placer::SetFolderPermissions(const std::string& folder, uint32_t permissions) {

@@ -41,6 +41,28 @@ class Audit(AuditCase):
         self.write(".hookgate/rules.json", draft.read_text())
         self.assertEqual([each["rule_id"] for each in self.report("audit")["rules"]], ["mine", "git.reset-hard"])
 
+    def test_codex_is_judged_in_the_folder_that_its_call_names(self):
+        (self.project / "build").mkdir()
+        calls = [{"cmd": "rm -rf *", "workdir": str(self.project / "build")}, {"cmd": "rm -rf ./*", "workdir": "build"}, {"cmd": "rm -rf * .*"}]
+        records = [{"type": "session_meta", "payload": {"cwd": str(self.project)}},
+                   *({"type": "response_item", "payload": {"type": "function_call", "name": "exec_command", "arguments": json.dumps(call)}}
+                     for call in calls)]
+        report = self.report("audit", self.write("../codex.jsonl", "\n".join(map(json.dumps, records))))
+        self.assertEqual((report["calls"], [call["command"] for each in report["rules"] for call in each["examples"]]), (3, ["rm -rf * .*"]))
+
+    def test_a_subagents_call_in_a_progress_record_counts_once(self):
+        inner = json.loads(self.transcript([RESET], "subagent").read_text())
+        outer = self.write("../.claude/projects/p/main.jsonl", {"type": "progress", "cwd": str(self.project), "data": {"message": inner}})
+        self.assertEqual([self.report("audit", *paths)["verdicts"]["deny"] for paths in ([outer], [])], [1, 1])
+
+    def test_a_time_that_no_calendar_has_counts_as_none(self):
+        path = self.transcript(["ls"])
+        text = path.read_text()
+        for time in ("infinite-future", "infinite-past", "9" * 18):
+            path.write_text(text.replace("2026-01-05T10:00:00.000Z", time))
+            self.assertEqual(self.report("audit", "--html", "audit.html")["calls"], 1)
+        self.assertEqual((self.project / "audit.html").stat().st_mode & 0o777, 0o600)
+
     def test_a_resumed_conversation_counts_once(self):
         self.transcript(["ls", "ls"])
         self.transcript(["ls", "ls", "make"], "resumed")

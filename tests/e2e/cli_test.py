@@ -63,7 +63,7 @@ class Init(Case):
             self.write(name, "")
         report = self.report("init", cwd=self.project / "infra")
         reasons = {pack["name"]: pack["reason"] for pack in report["packs"]}
-        self.assertEqual(set(reasons), {"containers", "kubernetes", "terraform", "cloud", "undo", "self", "remote-scripts"})
+        self.assertEqual(set(reasons), {"containers", "kubernetes", "terraform", "cloud", "remote-scripts"})
         self.assertIn("infra/main.tf", reasons["terraform"])
         self.assertEqual(self.gate("terraform destroy").verdict, "deny")
 
@@ -71,7 +71,7 @@ class Init(Case):
         path = self.write(".hookgate/rules.json", '{"packs": ["self"]}')
         report = self.report("init")
         self.assertEqual((report["written"], path.read_text()), (False, '{"packs": ["self"]}'))
-        self.assertEqual({pack["name"]: pack["on"] for pack in report["packs"]}, {"undo": False, "self": True, "remote-scripts": False})
+        self.assertEqual({pack["name"]: pack["on"] for pack in report["packs"]}, {"remote-scripts": False})
 
 
 class Usage(Case):
@@ -84,6 +84,6 @@ class Usage(Case):
         self.assertIn("rule 0", self.report("compile", self.write("r", json.dumps({"rules": [1]})), code=2)["error"])
 
     def test_a_mistake_exits_2(self):
-        for argv in ([], ["frobnicate"], ["packs", "nope"], ["explain", "a", "b"], ["test", "--format", "xml"], ["compile", ""]):
+        for argv in (["frobnicate"], ["packs", "nope"], ["explain", "a", "b"], ["test", "--format", "xml"], ["compile", ""]):
             reply = self.call("hookgate", *argv)
             self.assertEqual((reply.verdict, reply.out), ("fault", ""), argv)

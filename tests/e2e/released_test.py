@@ -34,7 +34,8 @@ class Released(ScenarioCase):
                 for step in scenario["steps"]:
                     answer = json.loads(json.dumps(step["answer"]).replace("by oneharness mock", "by hookgate mock"))
                     if step["argv"][:2] == ["hookgate", "init"]:
-                        answer["out"].pop("offer", None)  # It offered checkpoints, which are now on by default.
+                        answer["out"].pop("offer", None)  # It offered checkpoints and these packs, which are now on by default.
+                        answer["out"]["packs"] = [pack for pack in answer["out"]["packs"] if pack["name"] not in ("secrets", "self", "undo")]
                     self.assertEqual(narrowed(self.take(step), answer), answer, step["argv"])
                 if "restored" in scenario:
                     self.assertEqual(self.files(), scenario["restored"])

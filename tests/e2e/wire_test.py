@@ -13,6 +13,7 @@ PROJECT_FILES = {
     "goose": ".agents/plugins/hookgate/hooks/hooks.json", "qwen": ".qwen/settings.json", "crush": "crush.json",
     "copilot": ".github/hooks/hookgate.json", "cursor": ".cursor/hooks.json", "gemini": ".gemini/settings.json",
 }
+TURN_EVENTS = {"gemini": ["BeforeAgent", "AfterAgent"], "copilot": ["userPromptSubmitted", "agentStop"], "cursor": ["stop"], "crush": []}
 
 
 class WireCase(Case):
@@ -36,7 +37,13 @@ class Entries(WireCase):
         for path in [*PROJECT_FILES.values(), ".claude/settings.json"]:  # The advice to install has a test of its own.
             if (self.project / path).exists():
                 self.write(path, re.sub(r'command -v gate .*?; }; (exec )?|,\s*"--reason=.*?"', "", (self.project / path).read_text()))
-        self.assertEqual({harness: self.settings(harness) for harness in HARNESSES if harness not in ("opencode", "claude-code")}, {
+        found = {harness: self.settings(harness) for harness in HARNESSES if harness not in ("opencode", "claude-code")}
+        found["claude-code"] = json.loads((self.project / ".claude/settings.json").read_text())
+        for harness, settings in found.items():
+            for event in TURN_EVENTS.get(harness, ["UserPromptSubmit", "Stop"]):
+                self.assertRegex(json.dumps(settings["hooks"].pop(event)), rf'"(command|bash)": "gate {harness} \|\| exit 0"}}')
+        self.assertEqual(found, {
+            "claude-code": nested("PreToolUse", command="gate", args=["claude-code"], bash="gate claude-code", timeout=30, onFailure="block"),
             "codex": nested("PreToolUse", command="gate codex", timeout=30, onFailure="block"),
             "goose": nested("PreToolUse", command="gate goose", timeout=30, on_failure="block"),
             "qwen": nested("PreToolUse", command="gate qwen || exit 2", timeout=30),
@@ -44,8 +51,6 @@ class Entries(WireCase):
             "crush": {"hooks": {"PreToolUse": [{"name": "hookgate", "command": "gate crush || exit 2", "timeout": 30}]}},
             "copilot": {"version": 1, "hooks": {"preToolUse": [{"type": "command", "bash": "gate copilot", "timeoutSec": 30}]}},
             "cursor": {"version": 1, "hooks": {"preToolUse": [{"command": "gate cursor || exit 2", "timeout": 30}]}}})
-        self.assertEqual(json.loads((self.project / ".claude/settings.json").read_text()),
-                         nested("PreToolUse", command="gate", args=["claude-code"], bash="gate claude-code", timeout=30, onFailure="block"))
         self.assertEqual(json.loads((self.project / ".agents/plugins/hookgate/plugin.json").read_text())["name"], "hookgate")
 
     def test_a_shell_gets_awkward_paths_as_text(self):
@@ -124,7 +129,7 @@ class Runs(WireCase):
         with_gate = self.snapshot()
         self.wire(*HARNESSES, "--mock", "--stub-as-deny", "--apply")
         self.assertEqual({event: len(groups) for event, groups in self.settings("qwen")["hooks"].items()},
-                         {"PreToolUse": 2, "PostToolUse": 1, "PostToolUseFailure": 1})
+                         {"PreToolUse": 2, "UserPromptSubmit": 1, "Stop": 1, "PostToolUse": 1, "PostToolUseFailure": 1})
         self.wire(*HARNESSES, "--check")
         self.wire("--mock", "--reset", "--apply")
         self.assertEqual(self.snapshot(), with_gate)
@@ -198,9 +203,11 @@ class UsersFiles(WireCase):
                 for comment in ("\ufeff", "// top", "// a, }", "// none", "/* b */", "/* none */"):
                     wired = wired.replace(comment, "")
                 settings = json.loads(wired)
-                self.assertIn("gate " + harness, json.dumps(settings["hooks"][event].pop()))
+                events = [event, *TURN_EVENTS.get(harness, ["UserPromptSubmit", "Stop"])]
+                for each in events:
+                    self.assertIn("gate " + harness, json.dumps(settings["hooks"][each].pop()))
                 self.assertEqual({key: settings[key] for key in value if key != "hooks"}, {key: value[key] for key in value if key != "hooks"})
-                self.assertEqual(settings["hooks"], {event: [], **value.get("hooks", {})})
+                self.assertEqual(settings["hooks"], {**dict.fromkeys(events, []), **value.get("hooks", {})})
                 self.wire(harness, "--spy-file", "log", "--apply", code=code)
                 self.wire(harness, "--reset", "--apply")
                 self.assertEqual(path.read_bytes().decode(), text)

@@ -5,7 +5,7 @@
 
 #include "cli/save/gather.h"
 #include "cli/save/keeper.h"
-#include "cli/save/save.h"
+#include "cli/save/moments.h"
 #include "cli/undo/restore.h"
 #include "tests/unit/home.h"
 
@@ -35,8 +35,9 @@ class Checkpoints : public InHome {
     const Environment environment{home};
     Disposables disposables(environment);
     disposables.AddProject(project);
+    SavePlan plan{.trees = {project}};
     std::vector<Snapshot> snapshots =
-        Gather({.trees = {project}}, &store, {static_cast<size_t>(limits.call_files)}, disposables);
+        Gather(plan, &store, {static_cast<size_t>(limits.call_files)}, disposables);
     if (!meanwhile.empty()) Shell(meanwhile);
     CheckpointWriter writer(store);
     LinkWatch links(store);
