@@ -120,10 +120,12 @@ std::string JsonText::Insert(const Json& container, std::string_view more) const
   const size_t last_begin = BeginOfChild(container, *last);
   if (plain_.find('\n', opening) > last_begin)
     return out.insert(End(*last), ", " + FormatChildren(children, {}));
-  // A comment after the last child stays with it.
+  // A comment after the last child stays with it, unless it leads up to the closing bracket.
   const Style style = StyleAt(last_begin, true);
-  out.insert(text_.find_last_not_of(kSpace, End(container) - 2) + 1,
-             style.line_break + FormatChildren(children, style));
+  const bool closes_on_its_line = plain_.find('\n', End(*last)) >= End(container);
+  out.insert(
+      closes_on_its_line ? End(*last) : text_.find_last_not_of(kSpace, End(container) - 2) + 1,
+      style.line_break + FormatChildren(children, style));
   return out.insert(End(*last), ",");
 }
 

@@ -91,12 +91,6 @@ std::optional<FileMove> PlanFileMove(CheckpointView& view, const std::string& pa
   return move;
 }
 
-FileMove* FindMove(std::vector<FileMove>& moves, std::string_view path) {
-  const auto found = std::ranges::lower_bound(
-      moves, path, {}, [](const FileMove& move) { return std::string_view(move.item.path); });
-  return found != moves.end() && found->item.path == path ? &*found : nullptr;
-}
-
 // From the inside out.
 void KeepFoldersInUse(CheckpointView& view, std::vector<FileMove>& moves) {
   for (auto move = moves.rbegin(); move != moves.rend(); ++move) {
@@ -177,9 +171,18 @@ std::vector<FileMove> PlanFileMoves(CheckpointView& view, const std::vector<Path
       moves.push_back(std::move(*move));
     progress.Step();
   }
+  return moves;
+}
+
+FileMove* FindMove(std::vector<FileMove>& moves, std::string_view path) {
+  const auto found = std::ranges::lower_bound(
+      moves, path, {}, [](const FileMove& move) { return std::string_view(move.item.path); });
+  return found != moves.end() && found->item.path == path ? &*found : nullptr;
+}
+
+void FitFolders(CheckpointView& view, uint64_t now, std::vector<FileMove>& moves) {
   KeepFoldersInUse(view, moves);
   BlockWhatLacksFolder(view, now, moves);
-  return moves;
 }
 
 std::vector<std::string> PathsAtStake(const std::vector<FileMove>& moves) {

@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "cli/sessions/changes.h"
@@ -22,6 +23,13 @@ struct FileMove {
 // Sorted by path. `changes` are the session's, in their order, and `now` is a checkpoint.
 std::vector<FileMove> PlanFileMoves(CheckpointView& view, const std::vector<PathChange>& changes,
                                     uint64_t now);
+
+// Null if there is none.
+FileMove* FindMove(std::vector<FileMove>& moves, std::string_view path);
+
+// Once it is settled which files move: a folder stays while it holds something, and nothing comes
+// back into what is no folder.
+void FitFolders(CheckpointView& view, uint64_t now, std::vector<FileMove>& moves);
 
 // The files that are to be replaced or removed.
 std::vector<std::string> PathsAtStake(const std::vector<FileMove>& moves);

@@ -174,6 +174,30 @@ void GitRewind::KeepStash() {
   }
 }
 
+void GitRewind::KeepRef(std::string_view name, const std::string& reason) {
+  for (RefMove& move : moves_) {
+    if (move.change.name == name) move.item.Leave(kConflict, reason);
+  }
+}
+
+void GitRewind::KeepCheckout(const std::string& checkout, const std::string& reason) {
+  is_whole_ = false;
+  notes_ = {{kConflict, checkout, true, "", reason}};
+}
+
+Status GitRewind::CheckAtRest(CheckpointView& view, uint64_t now) const {
+  if (moves_.empty() && !index_item_) return {};
+  for (const std::string_view mark :
+       SplitAtSpaces("rebase-merge rebase-apply MERGE_HEAD CHERRY_PICK_HEAD REVERT_HEAD")) {
+    if (!IsAbsent(view.At(now, absl::StrCat(folder(), "/", mark))) &&
+        IsAbsent(view.Within(steps_.back().after, mark)))
+      return Error{
+          absl::StrCat("a merge or a rebase that the session did not start is going on in ",
+                       folder(), "; finish or abort it first")};
+  }
+  return {};
+}
+
 // The session may have had git drop them.
 Status GitRewind::BringBackObjects(CheckpointView& view, const Git& git) const {
   std::vector<std::string> needed = ObjectsOf(index_);

@@ -4,6 +4,7 @@
 #define HOOKGATE_CLI_SESSIONS_GIT_REWIND_H_
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "cli/core/git.h"
@@ -23,6 +24,11 @@ class GitRewind {
 
   // Where a file could not be taken back, the stash may have the only copy of what was in it.
   void KeepStash();
+  void KeepRef(std::string_view name, const std::string& reason);
+  // Of a repository that the session has made.
+  void KeepCheckout(const std::string& checkout, const std::string& reason);
+  // Fails while a merge or a rebase goes on that the session did not start.
+  Status CheckAtRest(CheckpointView& view, uint64_t now) const;
 
   // After the files have moved. The view may be a later one.
   void Apply(CheckpointView& view);
@@ -31,6 +37,7 @@ class GitRewind {
 
   // Then no line need name each file in it.
   bool is_whole() const { return is_whole_; }
+  bool is_new() const { return !IsFolderMode(steps_[0].before.mode); }
   const std::string& folder() const { return steps_[0].path; }
 
  private:

@@ -13,6 +13,7 @@
 #include "cli/sessions/file_rewind.h"
 #include "cli/sessions/git_rewind.h"
 #include "cli/sessions/rewind_report.h"
+#include "cli/sessions/wholes.h"
 #include "cli/undo/restore.h"
 #include "hook/state.h"
 #include "os/edit/folder_lock.h"
@@ -43,6 +44,19 @@ Result<AgentSession*> ChooseSession(Activity& activity, const RewindOptions& opt
       if (HasCheckpoint(session, *options.to)) return &session;
     }
     return NoSuchPoint(SessionsHere(activity), *options.to);
+  }
+  if (options.session.empty() && options.since) {
+    std::vector<std::string> active;
+    for (const AgentSession* session : SessionsHere(activity)) {
+      if (!session->harness.empty() &&
+          std::ranges::any_of(session->calls, [&](const SessionCall& call) {
+            return call.entry && ParseTime(call.time) >= options.since;
+          }))
+        active.push_back(ShortIdOf(*session, activity));
+    }
+    if (active.size() > 1)
+      return Error{absl::StrCat("several sessions have made calls since then; name one of ",
+                                absl::StrJoin(active, ", "))};
   }
   Result<AgentSession*> session =
       FindSession(activity, options.session.empty() ? "last" : options.session);
@@ -137,6 +151,11 @@ RewindPlan PlanRewind(const Activity& activity, Calls calls, CheckpointView& vie
   for (auto& [folder, steps] : repositories)
     plan.repositories.emplace_back(view, std::move(steps), view.At(now, folder), files);
   plan.files = PlanFileMoves(view, files, now);
+  KeepDatabasesWhole(view, calls, now, plan.files);
+  KeepCheckoutsWhole(plan.others, plan.repositories, plan.files);
+  KeepBranchesInUse(view, now, plan.repositories);
+  FitFolders(view, now, plan.files);
+  std::erase_if(plan.others, [&](const std::string& path) { return FindMove(plan.files, path); });
   plan.KeepStashIfNeeded();
   return plan;
 }
@@ -220,6 +239,8 @@ Result<Report> Rewind(const RewindOptions& options) {
   outcome.calls = ChooseCalls(session, options);
   RewindPlan plan = PlanRewind(*activity, outcome.calls, view, *now);
   RETURN_IF_ERROR(view.status());
+  for (const GitRewind& repository : plan.repositories)
+    RETURN_IF_ERROR(repository.CheckAtRest(view, *now));
   if (options.apply && std::ranges::any_of(ItemsOf(plan), &RewindItem::changes)) {
     entry.session = outcome.own_session =
         unfinished != nullptr ? unfinished->session : NewRewindId(*activity);

@@ -17,7 +17,7 @@ void AddRewindVerb(Verbs& verbs) {
   verb.add_flag("--apply", options.apply, "Take it back, and not only show what would change");
   CLI::Option* to =
       verb.add_option("--to", options.to, "Only from the call with this checkpoint on")
-          ->check(CLI::PositiveNumber);
+          ->check(CLI::Range(int64_t{1}, INT64_MAX).description(""));
   AddSince(verb, options.since)->excludes(to);
 }
 

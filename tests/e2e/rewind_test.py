@@ -26,6 +26,24 @@ class Files(SessionCase):
         self.report("rewind", applied["rewind"], "--apply")
         self.assertEqual(self.whole_state(), after)
 
+    def test_a_database_goes_back_with_its_log_or_not_at_all(self):
+        open_end = "python3 -c 'import os, sqlite3; d = sqlite3.connect(\"d.db\"); d.executescript(\"{}\"); os._exit(0)'"
+        closed = open_end.replace("os._exit(0)", "d.close()")
+        for session, (agent, person) in enumerate([(open_end, None), (closed, open_end), (open_end, closed)]):
+            self.really_run("rm -f d.db*; " + closed.format("pragma journal_mode=wal; create table t(x)"))
+            before = self.state()
+            self.turn(agent.format("create table u(y)"), session=f"s{session}")
+            if person:
+                self.really_run(person.format("insert into t values(1)"))
+                before = self.state()
+            report = self.report("rewind", "last", "--apply", code=1 if person else 0)
+            self.assertEqual((self.state(), ("conflict", "d.db") in self.entries_of(report)), (before, bool(person)))
+
+    def test_a_time_that_spans_two_sessions_needs_a_name(self):
+        self.turn("touch a")
+        self.turn("touch b", session="two")
+        self.assertIn("name one of two, one", self.call("hookgate", "rewind", "--since", "20m").err)
+
     def test_what_the_person_did_between_and_after_turns_stays(self):
         self.commit(shared=LINES, mine="old\n")
         self.turn("sed -i 's/line 2$/agent/' shared", "mkdir made && touch made/theirs")
@@ -92,7 +110,8 @@ class Files(SessionCase):
         self.turn("echo 1 >a", "echo 2 >b", "echo 3 >c", "echo 4 >d")
         self.report("undo", "2", "--prune", "--apply")
         report = self.report("rewind", "last", "--apply", code=1)
-        self.assertEqual((sorted(self.state()), report["notes"]), ([b"a", b"b"], ["The changes of 2 calls are not known, as a checkpoint is missing."]))
+        self.assertEqual((sorted(self.state()), report["notes"]),
+                         ([b"a", b"b"], ["The changes of 2 calls are not known, as a checkpoint is missing."]))
         self.report("undo", "--prune", "--days", "0", "--apply")
         self.assertEqual((self.store.parent / "sessions.jsonl").read_text(), "")
 
@@ -212,6 +231,27 @@ class Repositories(SessionCase):
         self.git("-C", "inner", "commit", "-q", "--allow-empty", "-m", "Mine")
         self.report("rewind", "last", "--apply", code=1)
         self.assertEqual(self.git("-C", "inner", "log", "--format=%s"), "Mine")
+
+    def test_a_checkout_that_the_person_has_used_stays_whole_with_its_branch(self):
+        self.turn("git worktree add -q tree -b feat", "git clone -q . copy", "git -c protocol.file.allow=always submodule add -q ./copy lib")
+        self.really_run("echo mine >>tree/b; git -C tree add b; echo mine >copy/new; git -C lib commit -q --allow-empty -m Mine")
+        report = self.report("rewind", "last", "--apply", code=1)
+        self.assertLessEqual({("conflict", name) for name in ("tree", "copy", "lib", "branch feat")}, set(self.entries_of(report)))
+        self.assertEqual([self.git("-C", name, "status", "--short") for name in ("tree", "copy", "lib")], ["M  b", "?? new", ""])
+
+    def test_a_worktree_outside_is_not_broken(self):
+        self.turn("git worktree add -q ../tree -b feat", "git branch spare", writable=self.home)
+        self.git("worktree", "add", "-q", "../mine", "spare")
+        self.report("rewind", "last", "--apply", code=1)
+        self.assertEqual([self.git("-C", f"../{name}", "status", "-sb") for name in ("tree", "mine")], ["## feat", "## spare"])
+
+    def test_nothing_moves_during_the_persons_rebase(self):
+        self.really_run("git switch -qc other; echo other >b; git commit -qam Other; git switch -q -")
+        self.turn("echo agent >b; git commit -qam Agent")
+        self.really_run("git rebase other")
+        before = self.whole_state()
+        self.assertIn("finish or abort it first", self.call("hookgate", "rewind", "last", "--apply").err)
+        self.assertEqual(self.whole_state(), before)
 
 
 @release_only("they are slow, and take the ways that the tests above take")

@@ -60,7 +60,8 @@ class Setup(Case):
 
     def test_status_fails_for_broken_rules_and_for_a_store_that_cannot_be_used(self):
         self.report("setup", "--apply")
-        for name, problem in ((".hookgate/rules.json", "Every call is blocked"), ("../.local/state/hookgate/checkpoints/hookgate-version", "Nothing is")):
+        for name, problem in ((".hookgate/rules.json", "Every call is blocked"),
+                              ("../.local/state/hookgate/checkpoints/hookgate-version", "Nothing is")):
             path = self.write(name, "9")
             self.assertIn(problem, "\n".join(self.report("status", code=1)["not_covered"]))
             path.unlink()

@@ -28,7 +28,8 @@ class Timeline(SessionCase):
             ("make", "pass", "3", []), ("git commit -qam Work", "pass", "3", []), (f"Write {self.project}/d/new", "pass", "4", [("added", "d/new")])])
         self.assertEqual([checkpoint["session"] for checkpoint in self.checkpoints()], ["two"] * 2 + ["one"] * 5)
         text = self.call("hookgate", "timeline", "one").out
-        for line in (r"6 calls, 1 stopped", r"\d\d:\d\d:\d\d +1  echo 3 >a\n +modified a  \+1 -2\n", r"git reset --hard  \[stopped by git.reset-hard\]",
+        for line in (r"6 calls, 1 stopped", r"\d\d:\d\d:\d\d +1  echo 3 >a\n +modified a  \+1 -2\n",
+                     r"git reset --hard  \[stopped by git.reset-hard\]",
                      r"renamed  b to c", r"branch main moved from \w{7} to \w{7}", r"Write d/new\n +added    d/new  \+2\n"):
             self.assertRegex(text, line)
         self.assertEqual(self.report("undo", "last")["checkpoint"]["command"], "rm c")
