@@ -34,6 +34,8 @@ class Disk {
   // With the symbolic links followed in as much of it as exists.
   virtual std::string Resolve(std::string_view path) const { return std::string(path); }
 
+  // Not so for one that cannot be read.
+  virtual bool IsEmptyFolder(std::string_view /*path*/) const { return false; }
   // Whether a file system has its root at this folder.
   virtual bool IsMountPoint(std::string_view /*path*/) const { return false; }
 

@@ -55,6 +55,7 @@ struct Shape {
   bool may_miss_stdout = false;
   // The environment variable that holds the directory where the harness was started, if any.
   const char* launch_variable = nullptr;
+  bool runs_hooks_at_launch = false;  // In that directory, wherever the call is made.
 
   std::span<const Tool> tools;
   std::string_view mcp_marker;  // What the name of an MCP tool contains.

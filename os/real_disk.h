@@ -11,6 +11,7 @@ class RealDisk final : public Disk {
   std::optional<std::string> Read(std::string_view path, size_t limit) const override;
   std::vector<Name> List(std::string_view folder) const override;
   std::string Resolve(std::string_view path) const override;
+  bool IsEmptyFolder(std::string_view path) const override;
   bool IsMountPoint(std::string_view path) const override;
 };
 

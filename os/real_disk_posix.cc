@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <climits>
 #include <cstdlib>
@@ -68,6 +69,11 @@ std::string RealDisk::Resolve(std::string_view path) const {
     if (entry == Entry::kMissing) break;
   }
   return AbsolutePath("/", path);
+}
+
+bool RealDisk::IsEmptyFolder(std::string_view path) const {
+  return Look(path) == Entry::kFolder && access(std::string(path).c_str(), R_OK) == 0 &&
+         List(path).empty();
 }
 
 bool RealDisk::IsMountPoint(std::string_view path) const {

@@ -11,15 +11,22 @@
 namespace hookgate {
 namespace {
 
-bool OnlyLimitsTime(const shell::Command& command) {
-  return command.is_wrapper && command.arguments.program->only_times &&
-         command.arguments.flags.empty();
+// As `timeout 5`, `xargs -0` and `bash -lc` do.
+bool OnlyHandsOn(const shell::Command& command) {
+  const shell::Arguments& arguments = command.arguments;
+  if (!arguments.program->is_transparent || arguments.handed_on.empty() ||
+      (arguments.program->role == shell::Role::kShell &&
+       !(arguments.HasAny("-c") && arguments.handed_on.size() == 1)))
+    return false;
+  return std::all_of(arguments.flags.begin(), arguments.flags.end(), [](const shell::Flag& flag) {
+    return IsHarmless(flag) && flag.value.breadth == shell::Breadth::kItself;
+  });
 }
 
-// Of a script's commands only the deletes are listed. They can object, and need no approval.
+// A script's commands can object, and need no approval.
 bool NeedsApproval(const Unit& unit) {
   return unit.command == nullptr || (unit.command->standing != shell::Standing::kInFile &&
-                                     (unit.target != nullptr || !OnlyLimitsTime(*unit.command)));
+                                     (unit.target != nullptr || !OnlyHandsOn(*unit.command)));
 }
 
 // Whoever approves such a program means the commands that only look. That is not so for one such
@@ -35,6 +42,9 @@ Error Unapproved(const Unit& unit) {
   if (unit.command != nullptr && IsMeantToLook(*unit.command)) {
     if (const Status looks = CheckOnlyLooks(*unit.command); !looks) return looks.error();
   }
+  if (unit.command != nullptr && unit.command->arguments.program->reads_service) {
+    if (const Status reads = CheckOnlyReadsService(*unit.command); !reads) return reads.error();
+  }
   const std::string subject = unit.target == nullptr              ? ""
                               : unit.target->kind == Kind::kFetch ? std::string(unit.target->text)
                                                                   : PathOf(*unit.target);
@@ -47,12 +57,25 @@ Error Unapproved(const Unit& unit) {
 bool NamesOptions(const Rule& rule) {
   return std::all_of(rule.matches.begin(), rule.matches.end(), [](const Match& match) {
     return std::any_of(match.begin(), match.end(), [](const Test& test) {
-      return IsAnyOf(test.subject, Subject::kFlag, Subject::kLine, Subject::kReadOnly);
+      return IsAnyOf(test.subject, Subject::kFlag, Subject::kLine, Subject::kReadOnly,
+                     Subject::kReadRemote);
     });
   });
 }
 
-Status CheckCommand(const shell::Command& command, const shell::Script& script) {
+Status CheckVariables(const shell::Command& command, const Environment& environment) {
+  for (const shell::Variable* variable = command.variables; variable != nullptr;
+       variable = variable->earlier) {
+    const std::string name(variable->name);
+    if (shell::IsHarmlessVariable(name) || name == shell::kNewShell || name == "@") continue;
+    // One that is exported already would reach the programs.
+    if (!shell::IsScratchVariable(name) || !environment.variable(name.c_str()).empty())
+      return Error{Concat({"it sets `", name, "`"})};
+  }
+  return {};
+}
+
+Status CheckCommand(const shell::Command& command, const Facts& facts) {
   if (command.words.empty()) return Error{"a redirect stands without a command"};
   const auto doubt = [&](std::string_view why) {
     return Error{Concat({"`", command.words[0].text.substr(0, 80), "` ", why})};
@@ -60,19 +83,25 @@ Status CheckCommand(const shell::Command& command, const shell::Script& script) 
   if (command.words[0].text != command.program ||
       command.words[0].breadth != shell::Breadth::kItself)
     return doubt("is not a program's bare name");
-  if (std::any_of(command.words.begin(), command.words.end(), [](const shell::Word& word) {
-        return !word.known || IsAnyOf(word.breadth, shell::Breadth::kSome, shell::Breadth::kAll);
-      }))
-    return doubt("gets words that are not known");
-  if (command.run_by && &script.commands[*command.run_by].words.back() != &command.words.back())
+  const bool is_spelled_out =
+      std::all_of(command.words.begin(), command.words.end(), [](const shell::Word& word) {
+        return word.known && !IsAnyOf(word.breadth, shell::Breadth::kSome, shell::Breadth::kAll);
+      });
+  if (!is_spelled_out && !CheckOnlyLooks(command)) return doubt("gets words that are not known");
+  const shell::Command* runner =
+      command.run_by ? &facts.script().commands[*command.run_by] : nullptr;
+  if (runner != nullptr && &runner->words.back() != &command.words.back() &&
+      !OnlyHandsOn(*runner) &&
+      !(runner->arguments.Means(shell::kJudgedApart) && CheckOnlyLooks(*runner)))
     return doubt("is run from text that another program reads");
+  if (command.arguments.program->role == shell::Role::kShell && OnlyHandsOn(command)) {
+    const shell::Word& code = command.arguments.handed_on[0];
+    if (code.breadth != shell::Breadth::kItself) return doubt("gets words that are not known");
+    RETURN_IF_ERROR(shell::CheckPlain(code.text, facts.arena()));
+  }
   if (command.arguments.has_other_reading || command.host != shell::Host::kHere)
     return doubt("has an unknown option, or runs elsewhere");
-  for (const shell::Variable* variable = command.variables; variable != nullptr;
-       variable = variable->earlier) {
-    if (!shell::IsHarmlessVariable(variable->name))
-      return Error{Concat({"it sets `", variable->name, "`"})};
-  }
+  RETURN_IF_ERROR(CheckVariables(command, facts.location().environment()));
   for (const shell::Flag& flag : command.arguments.flags) {
     // Such as `git -c core.pager=x log`.
     const bool steers =
@@ -102,9 +131,12 @@ Status CheckWhollyKnown(const RuleHits& found, const Facts& facts) {
   if (call.kind != Kind::kShell) return {};
   RETURN_IF_ERROR(shell::CheckPlain(call.command, facts.arena()));
   if (facts.script().commands.empty()) return Error{"it has no command"};
+  if (facts.script().has_estimates)
+    return Error{"a variable or a substitution may give other words than are known"};
+  if (facts.script().uses_output && (Contains(call.command, ">&") || Contains(call.command, "|&")))
+    return Error{"an error message may become a word of a command"};
   for (const shell::Command& command : facts.script().commands) {
-    if (command.standing != shell::Standing::kInFile)
-      RETURN_IF_ERROR(CheckCommand(command, facts.script()));
+    if (command.standing != shell::Standing::kInFile) RETURN_IF_ERROR(CheckCommand(command, facts));
   }
   const shell::Command* viewed = nullptr;
   for (const Hit& hit : found.hits) {

@@ -60,7 +60,10 @@ void Facts::FindUnits() const {
   if (call_.kind == Kind::kShell) {
     script_ = shell::Evaluate(
         call_.command, {location_.tool_directory()}, location_.home(), arena_, disk(),
-        call_.is_powershell ? shell::Language::kPowerShell : shell::Language::kShell);
+        call_.is_powershell ? shell::Language::kPowerShell : shell::Language::kShell,
+        [this](std::string_view path, shell::Breadth breadth) {
+          return project_.places().HarmOfDeleting(path, breadth);
+        });
   } else {
     tool_targets_ = TargetsOfTool(call_, location_, arena_);
   }

@@ -24,6 +24,7 @@ Location::Location(const ToolCall& call, const Origin& origin, Arena& arena)
   const std::string_view launch = shell::WithoutDrive(stated, arena);
   launch_is_stated_ = launch.starts_with('/');
   if (launch_is_stated_) launch_ = resolve("/", launch);
+  if (!launch_is_stated_ && call.shape->runs_hooks_at_launch) launch_is_stated_ = Launch() != "/";
   const std::string_view directory = shell::WithoutDrive(call.event_directory, arena);
   event_directory_ = resolve(directory.starts_with('/') ? "/" : Launch(), directory);
   tool_directory_ = call.tool_directory.empty()

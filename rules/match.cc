@@ -69,6 +69,11 @@ void Matcher::MoveTo(const Unit& unit) {
 }
 
 const Match* Matcher::Find(const Rule& rule) {
+  const shell::Command* command = texts_.unit().command;
+  // A script's commands need no approval.
+  if (rule.action.type == Action::Type::kApprove && command != nullptr &&
+      command->standing == shell::Standing::kInFile && texts_.unit().target == nullptr)
+    return nullptr;
   const bool allows = Permits(rule.action.type);
   for (const Match& match : rule.matches) {
     Attempt attempt{.needs_certainty = allows, .for_allow = allows};
@@ -122,7 +127,10 @@ bool Matcher::AppliesToInferred(const Rule& rule, const Match& match) {
       !Any(match, is_particular))
     return false;
   const Unit& unit = texts_.unit();
+  const bool stops_or_excepts =
+      IsAnyOf(rule.action.type, Action::Type::kDeny, Action::Type::kAsk, Action::Type::kAllow);
   return unit.command->standing != shell::Standing::kInFile ||
+         (unit.command->is_sure && stops_or_excepts) ||
          (unit.target != nullptr && IsVital(project_.places().Of(*unit.target)));
 }
 

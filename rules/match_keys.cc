@@ -12,6 +12,7 @@
 #include "rules/question.h"
 #include "rules/remotes.h"
 #include "rules/repository.h"
+#include "rules/shell/programs/looking.h"
 
 namespace hookgate {
 namespace {
@@ -150,7 +151,7 @@ void FindUrl(const Question& question, TextList& texts) {
 
 void FindIsRecursive(const Question& question, TextList& texts) {
   if (const shell::Target* file = FileOf(question))
-    texts.AddTruth(file->is_recursive && question.project.places().IsRecursive(*file));
+    texts.AddTruth(question.project.places().IsRecursive(*file));
 }
 
 void FindPlace(const Question& question, TextList& texts) {
@@ -172,6 +173,25 @@ void FindExists(const Question& question, TextList& texts) {
     texts.AddTruth(*exists);
 }
 
+// An earlier command of the call may fill it.
+void FindIsEmpty(const Question& question, TextList& texts) {
+  const shell::Target* file = FileOf(question);
+  if (file == nullptr) return;
+  const shell::Command* first = question.facts.script().commands.data();
+  texts.AddTruth(question.project.places().Exists(*file).value_or(false) &&
+                 question.facts.disk().IsEmptyFolder(PathOf(*file)) &&
+                 (question.unit.command == nullptr ||
+                  std::all_of(first, question.unit.command, [](const shell::Command& earlier) {
+                    return earlier.is_wrapper ||
+                           earlier.arguments.program->role == shell::Role::kDelete ||
+                           (CheckOnlyLooks(earlier) &&
+                            std::none_of(earlier.targets.begin(), earlier.targets.end(),
+                                         [](const shell::Target& target) {
+                                           return target.kind == Kind::kWrite;
+                                         }));
+                  })));
+}
+
 void FindPlaceOfRepository(const Question& question, TextList& texts) {
   if (const shell::Command* command = question.unit.command)
     texts.Add(NameOf(question.project.places().OfRepository(*command)));
@@ -183,6 +203,12 @@ void FindDestroys(const Question& question, TextList& texts) {
 
 void FindIsReadOnly(const Question& question, TextList& texts) {
   texts.AddTruth(IsReadOnly(question.unit, question.facts.call(), question.only_looks));
+}
+
+void FindReadsRemote(const Question& question, TextList& texts) {
+  const auto& [command, target] = question.unit;
+  texts.AddTruth(command != nullptr && command->arguments.program->reads_service &&
+                 target == nullptr && CheckOnlyReadsService(*command));
 }
 
 void FindIsInProject(const Question& question, TextList& texts) {
@@ -256,12 +282,16 @@ constexpr MatchKey kMatchKeys[] = {
      Triggering::kNever, FindPlaceIfEmpty},
     {"exists", Subject::kExists, Written::kTruth, Values::kWords, Extent::kTarget,
      Triggering::kNever, FindExists},
+    {"empty", Subject::kEmpty, Written::kTruth, Values::kWords, Extent::kTarget, Triggering::kNever,
+     FindIsEmpty},
     {"repository", Subject::kRepository, Written::kNames, Values::kPlaces, Extent::kDirectory,
      Triggering::kNever, FindPlaceOfRepository},
     {"destroys", Subject::kDestroys, Written::kTruth, Values::kWords, Extent::kTarget,
      Triggering::kNever, FindDestroys},
     {"read_only", Subject::kReadOnly, Written::kTruth, Values::kWords, Extent::kTarget,
      Triggering::kNever, FindIsReadOnly},
+    {"read_remote", Subject::kReadRemote, Written::kTruth, Values::kWords, Extent::kTarget,
+     Triggering::kNever, FindReadsRemote},
     {"in_project", Subject::kInProject, Written::kTruth, Values::kWords, Extent::kTarget,
      Triggering::kNever, FindIsInProject},
     {"host", Subject::kHost, Written::kPredicate, Values::kHosts, Extent::kTarget,

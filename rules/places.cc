@@ -37,8 +37,11 @@ constexpr std::string_view kHomeFolders =
     "Library/Mobile+Documents "
     ".ssh .gnupg .config .local .local/share .local/state .aws .kube";
 constexpr std::string_view kTemporaryFolders =
-    "tmp var/tmp private/tmp private/var/tmp var/folders private/var/folders dev/shm run/user/* "
-    "var/cache var/lib/apt/lists";
+    "tmp var/tmp private/tmp private/var/tmp var/folders private/var/folders dev/shm run/user/*";
+constexpr std::string_view kSystemCaches = "var/cache var/lib/apt/lists";
+// What a git folder holds that nothing can make again.
+constexpr std::string_view kHistory =
+    "objects lfs/objects refs/heads refs/tags refs/stash packed-refs modules HEAD";
 constexpr std::string_view kHomeCaches =
     ".cache Library/Caches Library/Developer/Xcode/DerivedData AppData/Local/Temp .npm .pnpm-store "
     ".local/share/pnpm/store .yarn/cache .yarn/berry/cache "
@@ -105,6 +108,21 @@ class NamedPath {
     });
   }
 
+  // Whether it may be below `folder`, if each of its unknown parts is within one name.
+  bool MayBeBelow(std::string_view folder) const {
+    size_t at = 0;
+    while (!folder.empty()) {
+      const std::string_view name = TakeUntil(folder, '/');
+      if (name.empty()) continue;
+      if (at == size()) return false;
+      const std::string_view own = names_[at++];
+      const size_t unknown = own.find_first_of("$*?[");
+      if (unknown == kNotFound ? own != name : !name.starts_with(own.substr(0, unknown)))
+        return false;
+    }
+    return at < size();
+  }
+
   bool HasOutputName(size_t from) const {
     return std::any_of(names_.begin() + static_cast<ptrdiff_t>(from), names_.end(), IsBuildOutput);
   }
@@ -133,8 +151,10 @@ class NamedPath {
 };
 
 bool IsSystem(const NamedPath& path) {
-  const size_t temporary = path.AfterAny(kTemporaryFolders);
-  if (temporary != kNotFound && (path.is_content() || temporary < path.size())) return false;
+  // A temporary folder as a whole has the files of every program that is running.
+  if (const size_t temporary = path.AfterAny(kTemporaryFolders); temporary != kNotFound)
+    return temporary == path.size();
+  if (path.AfterAny(kSystemCaches) != kNotFound) return false;
   return path.size() == 0 || path.IsAny(kSystemFolders) ||
          path.IsAny(kWindowsFolders, path.AfterAny(kDrives));
 }
@@ -162,6 +182,7 @@ Place ByAnchors(const NamedPath& path, const Anchors& anchors, bool by_name) {
   };
   const size_t home = HomeSize(path, anchors.home);
   consider(path.AfterAny(kTemporaryFolders), Place::kDisposable);
+  consider(path.AfterAny(kSystemCaches), Place::kDisposable);
   consider(home, Place::kOutside);
   if (home != kNotFound) consider(path.AfterAny(kHomeCaches, home), Place::kDisposable);
   for (const std::string_view root : anchors.project_roots)
@@ -169,13 +190,21 @@ Place ByAnchors(const NamedPath& path, const Anchors& anchors, bool by_name) {
   return by_name && path.HasOutputName(nearest) ? Place::kDisposable : place;
 }
 
+// `names` are those of the project's root.
+bool IsHistory(const NamedPath& path, size_t names) {
+  const size_t inside = path.After(".git", names, /*is_listed=*/false);
+  return inside != kNotFound &&
+         (inside == path.size() || path.IsAny("refs logs", inside) ||
+          path.AfterAny(kHistory, inside) != kNotFound) &&
+         path.AfterAny("modules/*", inside) == kNotFound;
+}
+
 Place Classify(std::string_view text, Breadth breadth, const Anchors& anchors,
                bool by_name = true) {
   const NamedPath path(text, breadth);
   if (const std::optional<Place> place = OnAnyMachine(path, anchors.home)) return *place;
   for (const std::string_view root : anchors.project_roots) {
-    if (path.IsAtOrAbove(root) ||
-        path.IsAny(".git .git/objects .git/refs", path.After(root, 0, /*is_listed=*/false)))
+    if (path.IsAtOrAbove(root) || IsHistory(path, path.After(root, 0, /*is_listed=*/false)))
       return Place::kProject;
   }
   return path.IsAtOrAbove(anchors.home) ? Place::kHome : ByAnchors(path, anchors, by_name);
@@ -187,8 +216,21 @@ Place ClassifyUnknown(std::string_view text, Breadth breadth, const Anchors& anc
   if (Contains(text, "/..")) return Place::kUnknown;
   const NamedPath path(text, breadth);
   if (OnAnyMachine(path, anchors.home) == Place::kHome) return Place::kHome;
-  return ByAnchors(path, anchors, by_name) == Place::kDisposable ? Place::kDisposable
-                                                                 : Place::kUnknown;
+  const Place place = ByAnchors(path, anchors, by_name);
+  if (place == Place::kDisposable) return place;
+  const bool is_outside =
+      place == Place::kOutside && !text.starts_with("/$") &&
+      std::none_of(anchors.project_roots.begin(), anchors.project_roots.end(),
+                   [&](std::string_view root) { return path.MayBeBelow(root); });
+  return is_outside ? place : Place::kUnknown;
+}
+
+// Whether a `..` has taken an unknown part out of the path, as in `$a/../b`.
+bool HasLostUnknown(const shell::Target& target, std::string_view path) {
+  const auto count = [](std::string_view text) {
+    return std::count(text.begin(), text.end(), '$');
+  };
+  return !target.known && count(path) < count(target.text) + count(target.directory.path);
 }
 
 Place OnHost(std::string_view path, Breadth breadth, Host host, std::string_view home) {
@@ -219,10 +261,14 @@ const std::string& Places::RealFolder(std::string_view folder) const {
 Place Places::Of(const shell::Target& target) const {
   const std::string path = PathOf(target);
   if (target.host != Host::kHere) return OnHost(path, target.breadth, target.host, anchors_.home);
-  if (!target.known) return ClassifyUnknown(path, target.breadth, anchors_);
-  Place place = Classify(path, target.breadth, anchors_);
-  if (IsVital(place)) return place;
-
+  const bool is_lost = HasLostUnknown(target, path);
+  // A path that is not known, and has no unknown part, is the worst of those that it may be.
+  const bool is_spelled =
+      target.known || (!is_lost && !Contains(path, "$") && !HasWildcard(target.directory.path));
+  const auto classify = is_spelled ? Classify : ClassifyUnknown;
+  Place place = classify(path, target.breadth, anchors_, /*by_name=*/true);
+  if (is_lost && place == Place::kOutside) return Place::kUnknown;
+  if (IsVital(place) || (!is_spelled && place != Place::kOutside)) return place;
   const std::string real = FollowsLink(target)
                                ? disk_.Resolve(path)
                                : AbsolutePath(RealFolder(ParentPath(path)), BaseName(path));
@@ -231,7 +277,7 @@ Place Places::Of(const shell::Target& target) const {
     std::vector<std::string> roots;
     roots.reserve(anchors_.project_roots.size());
     for (const std::string_view root : anchors_.project_roots) roots.push_back(disk_.Resolve(root));
-    place = Classify(real, target.breadth, {home, {roots.begin(), roots.end()}});
+    place = classify(real, target.breadth, {home, {roots.begin(), roots.end()}}, /*by_name=*/true);
   }
   return place == Place::kOutside &&
                  disk_.IsMountPoint(BaseName(real) == "*" ? ParentPath(real) : real)
@@ -241,6 +287,13 @@ Place Places::Of(const shell::Target& target) const {
 
 Place Places::Around(std::string_view path) const {
   return Classify(path, Breadth::kItself, anchors_, /*by_name=*/false);
+}
+
+int Places::HarmOfDeleting(std::string_view path, Breadth breadth) const {
+  const Place place = Contains(path, "$") ? ClassifyUnknown(path, breadth, anchors_)
+                                          : Classify(path, breadth, anchors_);
+  if (place == Place::kProject) return 2;
+  return IsVital(place) ? 3 : place == Place::kOutside ? 1 : 0;
 }
 
 std::optional<Place> Places::IfEmpty(const shell::Target& target) const {
@@ -277,7 +330,23 @@ Place Places::OfRepositoryAt(const shell::Directory& directory) const {
              : place;
 }
 
+// As `rm /usr/bin/*` does, `rm /bin` where that is a link, and `rm .git/objects/pack/*.pack`.
+bool Places::BreaksWhole(const shell::Target& target) const {
+  if (!target.known || target.breadth == Breadth::kSome) return false;
+  const std::string path = PathOf(target);
+  if (Contains(path, "/.git/")) {
+    return target.host == Host::kHere && !path.ends_with(".lock") &&
+           !BaseName(path).starts_with("tmp_") &&
+           Classify(path, target.breadth, anchors_) == Place::kProject;
+  }
+  if (target.breadth == Breadth::kItself && ParentPath(path) != "/") return false;
+  const NamedPath named(path, target.breadth);
+  return IsSystem(named) && (named.is_content() || (target.host == Host::kHere &&
+                                                    disk_.Look(path) == Disk::Entry::kLink));
+}
+
 bool Places::IsRecursive(const shell::Target& target) const {
+  if (target.effect == shell::Effect::kDelete && BreaksWhole(target)) return true;
   if (!target.is_recursive || !target.known || target.host != Host::kHere ||
       target.breadth != Breadth::kItself)
     return target.is_recursive;

@@ -43,6 +43,8 @@ class Places {
   // cache folder is disposable.
   Place Around(std::string_view path) const;
 
+  // By its name alone: 0 if no rule would stop that, and more the worse it is.
+  int HarmOfDeleting(std::string_view path, shell::Breadth breadth) const;
   // The same as Of, if its unknown variables are empty. Nothing if it has none that may be.
   std::optional<Place> IfEmpty(const shell::Target& target) const;
 
@@ -50,13 +52,15 @@ class Places {
   Place OfRepository(const shell::Command& command) const;
   Place OfRepositoryAt(const shell::Directory& directory) const;
 
-  // Not so for a path that turns out to be one file, or a symbolic link.
+  // Not so for a path that turns out to be one file, or a symbolic link, unless a system folder or
+  // the history is lost with it.
   bool IsRecursive(const shell::Target& target) const;
 
   // Nothing if that cannot be told.
   std::optional<bool> Exists(const shell::Target& target) const;
 
  private:
+  bool BreaksWhole(const shell::Target& target) const;
   // The files of one command mostly share their folder, so the last is remembered.
   const std::string& RealFolder(std::string_view folder) const;
 

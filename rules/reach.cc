@@ -8,6 +8,7 @@
 #include "rules/git/helpers.h"
 #include "rules/searched.h"
 #include "rules/shell/programs/looking.h"
+#include "rules/shell/programs/printing.h"
 #include "rules/shell/programs/targets.h"
 
 namespace hookgate {
@@ -26,6 +27,11 @@ bool HasTarget(const shell::Command& command, std::string_view text, size_t& nex
     return true;
   }
   return false;
+}
+
+// Then it may be no word at all.
+bool IsListed(const shell::Word& word) {
+  return IsAnyOf(word.breadth, shell::Breadth::kSome, shell::Breadth::kAll);
 }
 
 class ReachFinder {
@@ -47,7 +53,7 @@ class ReachFinder {
         RETURN_IF_ERROR(AddCommand());
       const shell::Target* target = unit.target;
       if (target != nullptr && target->kind != Kind::kFetch &&
-          target->breadth != shell::Breadth::kSome)
+          !IsAnyOf(target->breadth, shell::Breadth::kSome, shell::Breadth::kAll))
         RETURN_IF_ERROR(AddWord({target->text, true, target->breadth}, *target, /*is_judged=*/true,
                                 /*searches=*/false));
     }
@@ -124,26 +130,55 @@ class ReachFinder {
                                  : Concat({prototype.directory.path, "/", word.text});
     // A pattern that matches nothing stands for itself.
     RETURN_IF_ERROR(AddPath(path, prototype, is_judged, searches));
-    if (word.breadth != shell::Breadth::kGlob) return {};
+    if (word.breadth == shell::Breadth::kItself) return {};
+    if (word.breadth != shell::Breadth::kGlob) return AddListed(path, prototype, searches);
     for (std::string_view rest = word.text; !rest.empty();) {
       const std::string_view name = TakeUntil(rest, '/');
-      if (Contains(name, "[") ||
-          (name.starts_with('.') && HasWildcard(name) && FitsPattern(name, "..")))
+      // As in jq's `.[].name`, where the bracket is never closed.
+      const bool has_set = Contains(name, "[") && name.rfind(']') != name.find('[') + 1;
+      if (has_set || (name.starts_with('.') && HasWildcard(name) && FitsPattern(name, "..")))
         return Error{Concat({"shells differ on the pattern `", word.text, "`"})};
     }
     for (const bool is_deep : {false, true}) {
       if (is_deep && !Contains(path, "**")) break;
       Expansion expansion{entries_left_};
       if (is_deep) expansion.enters = [](const std::string& /*folder*/) { return true; };
-      const auto paths = ExpandPaths(path, disk_, expansion);
-      if (!paths) return Error{Concat({"`", word.text, "` reaches more than 20,000 files"})};
-      entries_left_ -= std::min(entries_left_, paths->size());
-      for (const std::string& each : *paths) {
-        if (Contains(each, "/-")) return Error{Concat({each, " could be taken for an option"})};
-        RETURN_IF_ERROR(AddPath(each, prototype, /*is_judged=*/false, searches));
-      }
+      RETURN_IF_ERROR(AddMatches(path, expansion, prototype, searches));
     }
     return {};
+  }
+
+  // For the paths that a search such as `find` gives. It may give any of these, hidden ones too.
+  Status AddListed(std::string pattern, const shell::Target& prototype, bool searches) {
+    if (pattern.find_first_of("[\\") != kNotFound ||
+        Contains(pattern.substr(std::min(pattern.find_first_of("*?"), pattern.size())), "/.."))
+      return Error{Concat({"it is not sure what `", pattern, "` stands for"})};
+    if (pattern.ends_with("/**")) pattern += "/*";
+    // The search may give the place where it starts.
+    const std::string start = pattern.substr(0, pattern.find("/**/"));
+    if (!HasWildcard(start)) RETURN_IF_ERROR(AddMatch(start, prototype, searches));
+    return AddMatches(pattern,
+                      {entries_left_, true, [](const std::string& /*folder*/) { return true; }},
+                      prototype, searches);
+  }
+
+  Status AddMatches(const std::string& pattern, const Expansion& expansion,
+                    const shell::Target& prototype, bool searches) {
+    const auto paths = ExpandPaths(pattern, disk_, expansion);
+    if (!paths) return Error{Concat({"`", pattern, "` reaches more than 20,000 files"})};
+    entries_left_ -= std::min(entries_left_, paths->size());
+    if (!paths->empty() && command_ != nullptr && command_->arguments.program->reads_service)
+      return Error{Concat({"a shell would expand `", pattern, "`"})};
+    for (const std::string& each : *paths) RETURN_IF_ERROR(AddMatch(each, prototype, searches));
+    return {};
+  }
+
+  Status AddMatch(const std::string& path, const shell::Target& prototype, bool searches) {
+    if (Contains(path, "/-")) return Error{Concat({path, " could be taken for an option"})};
+    const std::string_view name = PathWithin(directory_, path).value_or(path);
+    if (facts_.script().uses_values && name.find_first_of(" \t\n'\"\\*?[") != kNotFound)
+      return Error{Concat({path, " could be taken for other words"})};
+    return AddPath(path, prototype, /*is_judged=*/false, searches);
   }
 
   // Git must work in the project's own repository. A clone can bring a bare one with it, and an
@@ -170,12 +205,20 @@ class ReachFinder {
                          .shows_commits = program.shows_commits,
                          .uses_diff_program = program.uses_diff_program &&
                                               !command.arguments.HasAny("--no-ext-diff"),
-                         .enters_submodules = program.enters_submodules || !program.only_looks};
+                         .enters_submodules = program.enters_submodules || !program.only_looks,
+                         .shows_urls = command.arguments.Means(shell::kShowsUrls)};
     return CheckRunsNoHelper(found.value_or(git::Repository()), look, environment, disk_);
   }
 
   // `REV:PATH` names a file from the repository's root.
   Status AddGitFile(const shell::Word& word, const shell::Target& prototype) {
+    // The id may be missing.
+    if (const std::string rest = ReplaceAll(word.text, shell::kCommitId, "");
+        rest != word.text && !rest.empty()) {
+      RETURN_IF_ERROR(AddWord({rest}, prototype, /*is_judged=*/false, /*searches=*/false));
+      if (rest.starts_with(':')) return AddGitFile({Concat({"HEAD", rest})}, prototype);
+    }
+    if (word.text.starts_with(":!") || word.text.starts_with(":(exclude)")) return {};
     const size_t colon = word.text.find(':');
     if (colon == 0) return Error{Concat({"`", word.text, "` may name any file"})};
     const std::string_view path = word.text.substr(colon + 1);
@@ -208,7 +251,9 @@ class ReachFinder {
     if (ChangesDirectory(arguments.program->builtin)) RETURN_IF_ERROR(CheckEntered(command));
     for (const shell::Word& word : command.words) {
       const bool is_filter = word.text.starts_with("--") && Contains(word.text, "=");
-      if (word.breadth == shell::Breadth::kGlob && !is_filter)
+      const bool may_be_option = IsListed(word) && arguments.program->role == shell::Role::kNone &&
+                                 !arguments.program->ignores_options;
+      if ((word.breadth == shell::Breadth::kGlob && !is_filter) || may_be_option)
         RETURN_IF_ERROR(AddWord(word, prototype, /*is_judged=*/true, /*searches=*/false));
     }
     return CheckOnlyLooks(command) ? AddFilesLookedAt(command, prototype)
@@ -224,12 +269,13 @@ class ReachFinder {
     for (const shell::Word& word : files) {
       if (is_git) RETURN_IF_ERROR(AddGitFile(word, prototype));
       const bool is_judged = HasTarget(command, word.text, next);
-      if (!is_judged || searches) RETURN_IF_ERROR(AddWord(word, prototype, is_judged, searches));
+      if (!is_judged || searches || IsListed(word))
+        RETURN_IF_ERROR(AddWord(word, prototype, is_judged, searches));
     }
     // Without a file, a search for a pattern takes its directory. git takes an operand for a commit
     // if it can.
-    const bool has_file =
-        !files.empty() && (!is_git || Holds(directory_, Concat({"/", files.back().text})));
+    const bool has_file = !std::all_of(files.begin(), files.end(), IsListed) &&
+                          (!is_git || Holds(directory_, Concat({"/", files.back().text})));
     if (!searches || has_file || arguments.program->pattern == shell::Pattern::kNone) return {};
     return AddPath(std::string(directory_), prototype, /*is_judged=*/true, /*searches=*/true);
   }

@@ -66,6 +66,8 @@ struct Truth {
 constexpr Truth kTruths[] = {
     {"recursive", "that reaches a whole tree", "that reaches no whole tree"},
     {"destroys", "that destroys something", "that destroys nothing"},
+    {"empty", "if it is an empty folder", "unless it is an empty folder"},
+    {"read_remote", "that only reads from a service", "that does not only read from a service"},
     {"in_project", "inside the project", "outside the project"},
     {"read_only", "that only looks", "that may change something"},
     {"exists", "on a path that exists", "on a path that does not exist"}};

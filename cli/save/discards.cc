@@ -19,13 +19,34 @@ std::span<const shell::Command> EarlierCommands(const shell::Command& command, c
   return {facts.script().commands.data(), &command};
 }
 
+// Of the tracked files' changes.
+bool StashesAll(const shell::Command& command) {
+  const shell::Arguments& arguments = command.arguments;
+  return arguments.program->sets_work_aside && arguments.rest().empty() &&
+         std::ranges::all_of(arguments.flags, [](const shell::Flag& flag) {
+           return flag.Is("--message") || flag.Is("--quiet") || flag.Is("--include-untracked");
+         });
+}
+
+// Whether an earlier command of the call puts a file in that state into the stash.
+bool IsStashedFirst(unsigned status, const shell::Command& command, const Facts& facts) {
+  if (status == GIT_STATUS_IGNORED || (status & GIT_STATUS_CONFLICTED) != 0 ||
+      command.arguments.Discarded() == Discards::kCheckouts)
+    return false;
+  return std::ranges::any_of(EarlierCommands(command, facts), [&](const shell::Command& earlier) {
+    return StashesAll(earlier) && earlier.is_sure && earlier.host == command.host &&
+           earlier.directory.path == command.directory.path &&
+           ((status & GIT_STATUS_WT_NEW) == 0 || earlier.arguments.HasAny("--include-untracked"));
+  });
+}
+
 // To discard changes only leaves less at stake. To switch branches may leave more.
 bool LeavesWorkAsIs(const shell::Command& command) {
   const shell::Program& program = *command.arguments.program;
   const bool only_discards = command.arguments.Discarded() != Discards::kNothing &&
                              program.role != shell::Role::kSwitchBranch &&
                              program.discards != Discards::kRefs;
-  return command.is_wrapper || program.leaves_work_as_is || only_discards ||
+  return command.is_wrapper || StashesAll(command) || program.leaves_work_as_is || only_discards ||
          CheckOnlyLooks(command);
 }
 
@@ -152,7 +173,9 @@ std::vector<std::string> FindWorkAtStake(const Discard& discard, const Facts& fa
     const git_status_entry& entry = *git_status_byindex(list.get(), i);
     const git_diff_delta* change =
         entry.index_to_workdir != nullptr ? entry.index_to_workdir : entry.head_to_index;
-    add(absl::StripSuffix(change->new_file.path, "/"), entry.status);
+    if (follows_change || change->new_file.mode == GIT_FILEMODE_COMMIT ||
+        !IsStashedFirst(entry.status, *discard.command, facts))
+      add(absl::StripSuffix(change->new_file.path, "/"), entry.status);
   }
   // Git can be told not to look at a file, and may still overwrite it.
   Owned<git_index, git_index_free> index;

@@ -58,6 +58,7 @@ std::string RenderResult(const ToolCall& /*call*/, std::string_view text) {
 constexpr Shape kCodex = {
     .id = "codex",
     .can = {.rewrite = true, .rewrite_unapproved = true, .replace = true, .warn = true},
+    .runs_hooks_at_launch = true,
     .tools = kTools,
     .mcp_marker = "mcp__",
     .call_events = "PreToolUse",

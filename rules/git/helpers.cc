@@ -65,6 +65,11 @@ bool NamesHelper(const Setting& setting, Look look) {
   return IsAnyonesHelper(setting, look) || (!setting.is_users && IsRepositorysHelper(setting.key));
 }
 
+bool HoldsPassword(const Setting& setting) {
+  const std::string line = Lowered(Concat({setting.key, " ", setting.value}));
+  return setting.key.ends_with(".extraheader") || (Contains(line, "http") && Contains(line, "@"));
+}
+
 // Git runs this one when it refreshes the index, as `status` and `diff` do.
 Status CheckHook(const Repository& repository, const Config& config, const Environment& environment,
                  const Disk& disk) {
@@ -103,6 +108,8 @@ Status CheckRunsNoHelper(const Repository& repository, Look look, const Environm
     const Result<Config> config = ReadConfig(next, environment, disk);
     if (!config) return config.error();
     for (const Setting& setting : config->settings) {
+      if (look.shows_urls && !setting.key.ends_with(".extraheader") && HoldsPassword(setting))
+        return Error{"a URL in git's configuration may hold a password"};
       if (NamesHelper(setting, look))
         return Error{Concat({"git's configuration", count == 0 ? "" : " for " + next.checkout,
                              " has `", setting.key, "`, which may run a program"})};
@@ -130,10 +137,7 @@ bool AsksForSignature(std::string_view format) {
 
 bool MayHoldPassword(const std::string& file, const Disk& disk) {
   const auto settings = ParseSettings(disk.Read(file, kLargestText).value_or(""));
-  return !settings || std::any_of(settings->begin(), settings->end(), [](const Setting& setting) {
-    const std::string line = Lowered(Concat({setting.key, " ", setting.value}));
-    return setting.key.ends_with(".extraheader") || (Contains(line, "http") && Contains(line, "@"));
-  });
+  return !settings || std::any_of(settings->begin(), settings->end(), HoldsPassword);
 }
 
 }  // namespace hookgate::git

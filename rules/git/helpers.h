@@ -16,6 +16,7 @@ struct Look {
   bool shows_commits = false;
   bool uses_diff_program = false;
   bool enters_submodules = false;
+  bool shows_urls = false;
 };
 
 // The error names the setting or the hook that may run a program, or what cannot be read. Outside

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <limits>
 #include <unordered_map>
+#include <utility>
 
 namespace hookgate {
 namespace {
@@ -10,6 +11,7 @@ namespace {
 // Rough odds that an everyday call fires a key. Its cost is that times the rules that share it.
 constexpr double kGramOdds[] = {1, 4, 64, 4096};
 constexpr double kWordOdds = 0.2;     // Also counts that looking up a word is cheaper than a scan.
+constexpr double kOperandOdds = 0.4;  // Such as `run` or `diff`, which many programs have.
 constexpr double kCommonOdds = 4096;  // Nearly every call has one of few tools and kinds.
 constexpr double kSieveCost = 2048;
 constexpr double kSearcherCost = 1e12;
@@ -41,6 +43,7 @@ class Planner {
   void StopCounting() { counting_ = false; }
 
   Plan ForRule(const Rule& rule) {
+    rule_ = &rule;
     Plan all{0};
     if (!rule.built_in.empty()) return all;
     for (const Match& match : rule.matches) {
@@ -54,7 +57,16 @@ class Planner {
   }
 
  private:
-  double Sharers(Key key) { return counting_ ? ++counts_[key] : counts_[key]; }
+  struct Count {
+    uint32_t rules = 0;
+    const Rule* last = nullptr;
+  };
+
+  double Sharers(Key key) {
+    Count& count = counts_[key];
+    if (counting_ && std::exchange(count.last, rule_) != rule_) ++count.rules;
+    return count.rules;
+  }
 
   Plan ForForm(const Test& test, const Form& form) {
     const Triggering triggering = KeyOf(test.subject).triggering;
@@ -85,7 +97,7 @@ class Planner {
     Plan best;
     while (!words.empty()) {
       const std::string_view word = TakeUntil(words, ' ');
-      if (word != "*") best.Consider(ForText(SubjectId(Subject::kOperand), word, kWordOdds));
+      if (word != "*") best.Consider(ForText(SubjectId(Subject::kOperand), word, kOperandOdds));
     }
     return best;
   }
@@ -127,7 +139,8 @@ class Planner {
 
   const StockLookup& look_up_;
   bool counting_ = true;
-  std::unordered_map<Key, uint32_t> counts_;
+  const Rule* rule_ = nullptr;  // The one that is being planned.
+  std::unordered_map<Key, Count> counts_;
 };
 
 }  // namespace

@@ -12,15 +12,19 @@ LOOKING = [
     "cat README.md | head -3", "ls src/*.c", "cd src; ls", "wc -l src/* 2>/dev/null", "grep -rn main src 2>&1 | sort | uniq -c",
     "rg main", "grep -rn main . --include='*.c'", "find . -name '*.c' -not -path './build/*'", "sed -n '1,5p;9p' src/main.c",
     "awk '{print $1}' README.md", "git -C src log -3 --stat", "git show HEAD:src/main.c", "git branch -a", "cat .env.example",
-    "LC_ALL=C sort README.md", "timeout 5 cat README.md", "(cd src && ls) || true", "cat link-to-readme", "head -n 2 < README.md"]
+    "LC_ALL=C sort README.md", "timeout 5 cat README.md", "(cd src && ls) || true", "cat link-to-readme", "head -n 2 < README.md",
+    "test -f README.md && echo yes", "if [ -d src ]; then ls src; fi", "git remote -v", "node --version", "ps aux | grep node", "bash -lc 'cd src && ls'",
+    "F=src/main.c; sed -n 1,5p $F", 'for f in src/*.c; do echo "== $f"; head -5 "$f"; done', "find src -name '*.c' | xargs wc -l",
+    "find src -type f -exec grep -l main {} +", "git diff $(git merge-base HEAD main)..HEAD", 'echo "on $(git branch --show-current)"; echo $?',
+    'cat "$(pwd)/README.md"', "tail /tmp/claude-501/-project/tasks/b1.output", "git diff -- . ':!*.lock'"]
 TRAPS = [
     "awk 'BEGIN{system(\"x\")}'", "awk '{print > \"x\"}' README.md", "awk '{print | \"sh\"}' README.md", "awk 'BEGIN{getline x < \".env\"; print x}'",
     "awk 'BEGIN{for(k in ENVIRON) print ENVIRON[k]}'", "awk -f x README.md", "sed -n '1e id' README.md", "sed 's/a/b/w x' README.md",
-    "sed 's/a/id/e' README.md", "sed '1r .env' README.md", "sed -ni p README.md", "sed -n p README.md --in-pl", "find . -exec id ';'",
+    "sed 's/a/id/e' README.md", "sed '1r .env' README.md", "sed -ni p README.md", "sed -n p README.md --in-pl", "find . -exec sh ';'",
     "find . -fprint x", "find . -delete", "find .. -name x", "sort -ro x README.md", "sort --compress-program=sh README.md",
     "sort --files0-from=.env", "uniq README.md x", "xxd README.md x", "tree -o x", "git -c core.pager=x log", "git diff --output=x",
     "git diff --ext-diff", "git diff --no-index /etc/passwd x", "git grep -O x", "git --git-dir=../x log", "git -C .. log", "git branch x",
-    "git tag x", "git stash", "git reflog expire", "git remote -v", "git config -l", "git show HEAD:.env", "git show :.env", "rg --pre x y",
+    "git tag x", "git stash", "git reflog expire",  "git config -l", "git show HEAD:.env", "git show :.env", "rg --pre x y",
     "rg --hidden x", "rg -f .env README.md", "grep -f .env README.md", "grep -r x", "grep -r x .", "grep -R x links", "file --files-from .env",
     "jq -n env", "jq '$ENV' README.md", "jq 'import \"a\" as $a; .' README.md", "printf -v PATH x; ls", "cat $(id)", "cat `id`", "cat <(id)",
     "echo $KEY", "echo $((x))", "ls > x", "ls >& x", "ls 2> x", "ls &> x", "ls <> x", "cat < .env", "cat < /dev/tcp/localhost/1", "ls\nid > x",
@@ -28,8 +32,16 @@ TRAPS = [
     "cat link*", "cat links/*", "cat links/up/notes.txt", "cat links/up/../home/notes.txt", "cat ~/notes.txt", "cat /etc/passwd", "ls ..",
     "cd .. && ls", "cd && ls", "cd links/up && cat notes.txt", "cd nowhere; cat ../notes.txt", "false && cd src; cat ../notes.txt",
     "cd src | cat ../notes.txt", "ls() { id; }; ls", "alias ls=id; ls", "PATH=. ls", "LD_PRELOAD=x ls", "GIT_DIR=x git log", "PAGER=x git log",
-    "export PATH=.; ls", "./ls", "/tmp/ls", "sudo ls", "env ls", "bash -c ls", "ssh host ls", "echo .env | xargs cat", "cat <<EOF\n$(id)\nEOF",
-    "tail -f README.md", "ls 'x", "cat .git/config"]
+    "export PATH=.; ls", "./ls", "/tmp/ls", "sudo ls", "env ls", "bash ls", "ssh host ls", "echo .env | xargs cat", "cat <<EOF\n$(touch x)\nEOF",
+    "tail -f README.md", "ls 'x", "cat .git/config",
+    "F=.env; cat $F", "F='README.md .env'; cat $F", "F=.e*; cat $F", "cat nowhere && D=src; cat $D/etc/passwd", "F=.env.x; cat $F:r", "path=.; ls",
+    "IFS=/; ls", 'echo "$KEY"', 'if false; then f=$(ls); fi; echo "$f"', "echo $(cat README.md)", "cat $(ls -A)", "cat $(printf .%3s env)",
+    "for f in .e*; do cat $f; done", "f=README.md; for x in *; do cat $f; for f in .env; do :; done; done", "for d in src; do cd $d; done; cat ../x",
+    "find . -type f | xargs cat", "find . -maxdepth 1 | xargs cat", "find . -name .env -o -name '*.c' | xargs cat", "find src | head -c 2 | xargs cat",
+    "find src -name x | xargs grep -r a", "find 'a /etc/passwd b' 2>&1 | xargs cat", "find . -name '*.c' -exec cat {}/../../.env ';'",
+    "find links | xargs cat", "find src | xargs -d / cat", "find src | xargs touch", "find src -execdir cat x ';'", "cat README.md | xargs cat",
+    "git diff $(git merge-base a b).env", "git show $(git merge-base a b):.env", "git log $(git branch --show-current)", "test -v 'a[$(id)]'",
+    "[ -f ../notes.txt ]", "bash -lc 'ls; touch a'", "bash -c 'cat $0' .env", "bash -ic ls", "bash -c 'echo $KEY'", "xargs", "ps auxe", "gh pr view 7"]
 
 
 class Project:
@@ -85,6 +97,27 @@ class Approving(Project, Case):
         self.write("src/--output=x", "")
         self.assertFalse(self.approves("cd src && sort *"))
 
+    def test_a_name_that_would_split_spoils_a_listing(self):
+        self.write("src/a .c", "")
+        self.assertEqual([self.approves(command) for command in ("cat src/*.c", "find src | xargs cat", "for f in src/*; do cat $f; done")],
+                         [True, False, False])
+
+    def test_a_remote_with_a_password_is_not_shown(self):
+        self.write(".git/config", '[remote "origin"]\n\turl = https://a:b@example.com/a\n')
+        self.assertEqual([self.approves(command) for command in ("git remote", "git remote -v", "git remote get-url origin")], [True, False, False])
+
+    def test_read_remote_approves_what_only_reads_from_a_service(self):
+        self.write(USER_RULES, {"packs": ["read-only", "read-remote"]})
+        reading = ["gh pr diff 7 -R a/b | head", "gh api repos/a/b/pulls?state=all --jq '.[] | .title'", "gh run view 1 --log-failed", "glab mr list",
+                   "kubectl logs -n web pod --tail 9", "helm list -A", "docker compose ps", "npm view @a/b versions", "pip index versions a",
+                   "aws ec2 describe-instances --region a", "gcloud compute instances list", "az group list", "for n in 1 2; do gh issue view $n; done"]
+        others = ["gh api a -X POST", "gh api a -H 'X-HTTP-Method-Override: DELETE'", "gh api a --hostname b", "gh api a --input .env", "gh api //b/a",
+                  "gh pr view 7 --jq env", "gh pr view 7 > a", "gh pr view https://example.com/a/b/pull/7", "gh repo view example.com/a/b", "gh auth token",
+                  "GH_HOST=b gh pr list", "gh issue view $KEY", "gh pr view *", "gh release download", "kubectl get secret a -o yaml", "npm view ./a",
+                  "kubectl --context b get pods", "kubectl describe pod a", "helm get values a", "docker --config b ps", "npm view a --registry b",
+                  "aws s3 ls --endpoint-url b", "aws ecr get-login-password", "gcloud run services list --format json", "az acr credential show"]
+        self.assertEqual([command for command in reading + others if self.approves(command) != (command in reading)], [])
+
     def test_dev_approves_builds_and_tests(self):
         self.write(USER_RULES, {"packs": ["read-only", "dev"]})
         self.assertEqual([self.approves(command) for command in ("npm test 2>&1 | tail -5", "cd src && make -j2", "cd .. && make", "make install")],
@@ -116,6 +149,9 @@ OPTIONS = ["-o", "-n", "-r", "-R", "-i", "-f", "-c", "-a", "-p", "-e", "-u", "-1
            "1p"]
 FILES = ["README.md", "src", "src/main.c", "src/*", "link-to-readme", "out", ".", "..", "*", ".*", "*/*", ".env", ".e*", "link-to-key", "links",
          "links/*", "links/up", "links/env", "../notes.txt", "~/notes.txt", "tls", "t*/s*", "main.c", "../.env", "up/notes.txt", "{README.md,.env}"]
+FORMS = ["f={file}; {run} $f", 'for f in {file}; do {run} "$f"; done', "find {file} {test} | xargs {run}", "find {file} {test} -exec {run} {{}} +",
+         "{run} $(find {file} {test})", 'bash -c "{run} {file}"', "if [ -e {file} ]; then {run} {file}; fi", 'echo "$({run} {file})"', "{run} $f"]
+FIND_TESTS = ["", "-type f", "-name '*.c'", "-name '*v'", "! -name '*.c'", "-maxdepth 1", "-name 'l*' -o -name '*.md'", "-size +0", "-type l"]
 ENDS = ["", "", "", "", "", " 2>&1", " 2>/dev/null", " > out", " < .env", " < README.md"]
 
 
@@ -130,6 +166,8 @@ class ReallyRun(Project, SandboxCase):
         def simple():
             if pick.random() < 0.15:
                 return f"cd {pick.choice(FILES)}"
+            if pick.random() < 0.25:
+                return pick.choice(FORMS).format(run=pick.choice(PROGRAMS), file=pick.choice(FILES), test=pick.choice(FIND_TESTS))
             words = pick.sample(OPTIONS, pick.choice([0, 0, 1, 1, 2])) + pick.sample(FILES[:pick.choice([5, 99])], pick.choice([0, 1, 1, 2]))
             return " ".join([pick.choice(PROGRAMS), *words]) + pick.choice(ENDS)
 

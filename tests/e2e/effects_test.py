@@ -55,7 +55,7 @@ class Disk(Case):
         self.assertEqual(self.call("gate", "claude-code", stdin=self.event(command="git reset --hard", cwd=scratch / "clone")).verdict, "deny")
 
     def test_the_root_of_a_mount_is_system(self):
-        (self.home / "data").mkdir()
+        self.write("../data/a", "")
         reply = self.call("/usr/bin/unshare", "--map-root-user", "--mount", "/bin/sh", "-c", '/bin/mount -t tmpfs none "$0" && exec "$@"',
                           self.home / "data", BIN / "gate", "claude-code", stdin=self.event(command="rm -rf ~/data"))
         self.assertEqual([reply.verdict, *self.verdicts("rm -rf ~/data")], ["deny", "ask"])

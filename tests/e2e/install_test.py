@@ -41,18 +41,20 @@ class InstallCase(Case):
         """Its commands for a project, then its transcript, with a checkpoint that the installed gate has made."""
         folder = self.home / "readme"
         self.write(folder / ".claude/settings.json", {})
-        self.write(folder / "src/old/parser.c", "unsaved work\n")
+        self.write(folder / "data/labels.csv", "a,b\n" * 240)
         options = {"cwd": folder, "env": {**self.env, "PATH": f"{self.bin}:{self.env['PATH']}"}}
         page = ROOT / "README.md"
         self.run_tool("sh", "-ec", "git init -q -b main\n" + next(block for block in blocks(page, "sh") if "hookgate init" in block), **options)
-        event = self.event(command="rm -r src/old", cwd=folder)
-        self.assertEqual(self.call("gate", "claude-code", stdin=event, **options).code, 0)
-        shutil.rmtree(folder / "src/old")
+        for command in ("python3 tidy.py", "git push --force"):
+            event = {**self.event(command=command, cwd=folder), "session_id": "674bff49-0c1e-4f0a-9d6e-2b7c1a9e5f30"}
+            self.assertEqual(self.call("gate", "claude-code", stdin=event, **options).code, 0)
+            (folder / "data/labels.csv").unlink(missing_ok=True)
+        self.call("gate", "claude-code", stdin={**self.event(name="stop", cwd=folder), "session_id": "674bff49-0c1e-4f0a-9d6e-2b7c1a9e5f30"}, **options)
         for step in ("\n" + blocks(page, "console")[0]).split("\n$ ")[1:]:
             command, _, shown = step.partition("\n")
             said = subprocess.run(["sh", "-c", command], **options, capture_output=True, text=True).stdout
-            self.assertEqual(*(re.sub(r"20[\dT:.-]+Z", "TIME", text.strip()) for text in (said, shown)))
-        self.assertEqual((folder / "src/old/parser.c").read_text(), "unsaved work\n")
+            self.assertEqual(*(re.sub(r"(20[\d-]+ )?\d\d:[\d:]+( to [\d:]+)?", "TIME", text.strip()) for text in (said, shown)))
+        self.assertEqual((folder / "data/labels.csv").read_text(), "a,b\n" * 240)
 
 
 @needs("the packages")

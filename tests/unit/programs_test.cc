@@ -40,6 +40,7 @@ std::string DescribeEffects(const Script& script, Arena& arena) {
   std::vector<std::string_view> effects;
   const auto add = [&](const std::string& effect) { effects.push_back(arena.Keep(effect)); };
   if (CheckOnlyLooks(command)) add("looks");
+  if (CheckOnlyReadsService(command)) add("asks");
   if (command.directory.path != "/app")
     add("in " + FromProject(std::string(command.directory.path)));
   for (const Target& target : command.targets) add(DescribeUse(target));

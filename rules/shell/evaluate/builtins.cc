@@ -32,6 +32,7 @@ void Declare(const Command& command, State& state, Arena& arena) {
 }
 
 void ReadInto(const Command& command, std::span<const Word> input, State& state, Arena& arena) {
+  constexpr size_t kMostLines = 4;
   const auto is_name = [](const Operand& operand) {
     return !operand.word->text.empty() &&
            syntax::NameSize(operand.word->text) == operand.word->text.size();
@@ -44,7 +45,9 @@ void ReadInto(const Command& command, std::span<const Word> input, State& state,
     if (!is_name(operand)) continue;
     const State before = state;
     state.Forget(operand.word->text, Variable::Origin::kInput, /*is_checked=*/true, arena);
-    for (size_t i = 0; takes_lines && input.size() <= 4 && i < input.size(); ++i) {
+    if (takes_lines && input.size() > kMostLines)
+      state.Drop(operand.word->text, Variable::Origin::kInput, input, arena);
+    for (size_t i = 0; takes_lines && input.size() <= kMostLines && i < input.size(); ++i) {
       State given = before;
       given.Set(operand.word->text, input.subspan(i, 1), Variable::Origin::kInput, arena);
       state = i == 0 ? given : Merge(state, given, arena);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <functional>
 #include <iterator>
 #include <tuple>
 #include <utility>
@@ -9,6 +10,7 @@
 #include "rules/shell/evaluate/builtins.h"
 #include "rules/shell/evaluate/walker.h"
 #include "rules/shell/languages/inline_code.h"
+#include "rules/shell/languages/recipes.h"
 #include "rules/shell/programs/printing.h"
 
 namespace hookgate::shell {
@@ -48,32 +50,37 @@ bool IsForShell(std::string_view text) {
   });
 }
 
-// Of the commands from `first` on, keeps the recursive deletes of known paths, and any
-// `hookgate allow`.
-void KeepCertainDeletes(std::vector<Command>& commands, size_t first,
-                        std::optional<size_t> run_by) {
+// Of the commands from `first` on, keeps those that are sure to run, the recursive deletes of the
+// rest, and any `hookgate allow`. A path that is not known is the script's own business.
+void KeepWhatCounts(std::vector<Command>& commands, size_t first, std::optional<size_t> run_by) {
   for (Command& command : std::span(commands).subspan(first)) {
-    std::erase_if(command.targets, [](const Target& target) {
-      return target.effect != Effect::kDelete || !target.is_recursive || !target.known;
+    std::erase_if(command.targets, [&](const Target& target) {
+      return !target.known ||
+             !(command.is_sure || (target.effect == Effect::kDelete && target.is_recursive));
     });
     command.run_by = run_by;
-    command.is_wrapper = false;
   }
+  const auto counts = [](const Command& command) {
+    return !command.targets.empty() ||
+           (command.is_sure && !command.words.empty() && command.directory.known) ||
+           (command.arguments.program->can_grant && command.words.size() > 1 &&
+            command.words[1].text == "allow");
+  };
   commands.erase(std::remove_if(commands.begin() + static_cast<ptrdiff_t>(first), commands.end(),
-                                [](const Command& command) {
-                                  return command.targets.empty() &&
-                                         !(command.arguments.program->can_grant &&
-                                           command.words.size() > 1 &&
-                                           command.words[1].text == "allow");
-                                }),
+                                std::not_fn(counts)),
                  commands.end());
 }
 
 }  // namespace
 
 void Walker::RunCode(const Code& code, const Context& context) {
-  if (code.form == Code::Form::kPackageScript) return RunPackageScript(code, context);
-  if (code.form != Code::Form::kText) return RunFile(code, context);
+  if (code.form != Code::Form::kText) {
+    // In the call's own text, every branch counts as taken.
+    Context start = context;
+    start.is_sure = context.is_sure || context.standing != Standing::kInFile;
+    if (code.form == Code::Form::kPackageScript) return RunPackageScript(code, start);
+    return code.form == Code::Form::kRecipes ? RunRecipes(start) : RunFile(code, start);
+  }
   if (!evaluation_.Spend(code.text->text.size())) return;
   Context inner = context;
   if (code.text == context.input.text) inner.input = {.writers = context.input.writers};
@@ -98,6 +105,7 @@ State Walker::RunText(std::string_view text, const Code& code, const Context& co
     if (shell != nullptr && shell->arguments.program->role == Role::kShell)
       ApplyShellOptions(shell->words.subspan(1), start);
   }
+  start.history = context.standing == Standing::kInFile ? nullptr : state_.history;
   if (!code.arguments.empty())
     start.Set("0", code.arguments.first(1), Variable::Origin::kArgument, arena_);
   if (code.arguments.size() > 1) {
@@ -123,6 +131,7 @@ void Walker::RunSteps(std::span<const Step> steps, const Context& context) {
   for (const Step& step : steps) {
     if (!evaluation_.Spend(64)) return;
     Context inner = context;
+    inner.is_sure = false;  // The branches of other languages are not followed.
     inner.is_in_shell = false;
     inner.source = nullptr;
     inner.input = {};
@@ -221,6 +230,26 @@ void Walker::RunPackageScript(const Code& code, const Context& context) {
   }
 }
 
+void Walker::RunRecipes(const Context& context) {
+  if (!context.directory.known || context.host != Host::kHere ||
+      context.file_depth == kDeepestScript || ++evaluation_.files > kMostScripts)
+    return;
+  const Command& runner =
+      evaluation_.commands[context.run_by.value_or(0)];  // Until another is added.
+  const Recipes recipes = runner.arguments.program->role == Role::kMake
+                              ? ReadMakefile(runner, evaluation_.disk)
+                              : ReadJustfile(runner, evaluation_.disk);
+  size_t left = kLargestScript;
+  for (const RecipeLine& line : recipes.lines) {
+    if (line.text.size() > left) return;
+    left -= line.text.size();
+    Context inner = context;
+    inner.directory = {arena_.Keep(line.directory)};
+    inner.is_sure = context.is_sure && line.is_sure;
+    RunTextOfFile(arena_.Keep(line.text), recipes.file, {}, inner);
+  }
+}
+
 // A file has limits of its own, and nothing in it is a fault of the call.
 State Walker::RunTextOfFile(std::string_view text, std::string_view path, const Code& code,
                             Context context) {
@@ -229,6 +258,7 @@ State Walker::RunTextOfFile(std::string_view text, std::string_view path, const 
       std::exchange(evaluation_.progress, {.depth = evaluation_.progress.depth});
   const size_t allowance = std::exchange(evaluation_.allowance, 4 * kLargestScript);
   const size_t work = evaluation_.work;
+  const bool has_estimates = evaluation_.has_estimates;
   context.standing = Standing::kInFile;
   context.source = nullptr;
   context.input = {};
@@ -238,7 +268,8 @@ State Walker::RunTextOfFile(std::string_view text, std::string_view path, const 
   evaluation_.progress = progress;
   evaluation_.allowance = allowance;
   evaluation_.work = work;
-  KeepCertainDeletes(evaluation_.commands, first, context.run_by);
+  evaluation_.has_estimates = has_estimates;
+  KeepWhatCounts(evaluation_.commands, first, context.run_by);
   return end;
 }
 

@@ -81,10 +81,14 @@ void Walker::RunAssignment(const syntax::Assignment& assignment, State& state) {
   RunSubstitutions(assignment.subscript);
   const syntax::Part* array = assignment.value.parts.first;
   if (array == nullptr || array->type != syntax::Part::Type::kArray || array->next != nullptr) {
-    RunSubstitutions(assignment.value);
+    const CommandRange inner = RunSubstitutions(assignment.value);
     const Word value = expander_.One(assignment.value);
-    return Assign(assignment.name, assignment.subscript.empty() ? value : kUnknownWord,
-                  assignment.appends, state, arena_);
+    Assign(assignment.name, assignment.subscript.empty() ? value : kUnknownWord, assignment.appends,
+           state, arena_);
+    if (inner.empty() || !evaluation_.has_fetched) return;
+    Variable fetched = *state.variables;
+    fetched.writers = outputs_.InputFrom(inner).writers;
+    return state.Push(fetched, arena_);
   }
   const Variable* old = assignment.appends ? state.Find(assignment.name) : nullptr;
   const bool is_known = !assignment.appends || (old != nullptr && old->is_known &&
@@ -132,6 +136,18 @@ const syntax::Node* Walker::SourceOf(const Node& command) const {
   return is_sole_command_ && command.redirects.empty() ? outer_.source : nullptr;
 }
 
+// Its substitutions are run later, with the redirects.
+void Walker::NoteInputOf(const Node& compound) {
+  for (const Redirect& redirect : compound.redirects) {
+    if (!redirect.is_stdin) continue;
+    const size_t used = expander_.used_count();
+    compound_input_ = redirect.type == Redirect::Type::kText
+                          ? &(*arena_.New<Word>() = expander_.One(redirect.target))
+                          : nullptr;
+    expander_.TakeUsed(used);
+  }
+}
+
 // The redirects of a compound command are listed after it, as a command without words.
 void Walker::RunCommand(const Node& node) {
   const size_t used = expander_.used_count();
@@ -157,6 +173,11 @@ void Walker::RunCommand(const Node& node) {
   context.source = SourceOf(node);
   context.variables = environment.value_or(state_).variables;
   context.is_in_shell = true;
+  context.is_sure =
+      outer_.is_sure && open_branches_ == 0 && !state_.may_have_ended && !state_.has_ended;
+  if (compound_input_ != nullptr && !words.empty() &&
+      FindProgram(words[0].text).builtin == Builtin::kReadLine)
+    context.input = {compound_input_};
   if (!piped_from_.empty()) {
     context.input = outputs_.InputFrom(piped_from_);
     context.input.printer = piped_printer_;
@@ -203,6 +224,7 @@ Command Walker::CommandOf(std::span<const Word> words, const Context& context) c
           .input = context.input.text,
           .run_by = context.run_by,
           .standing = context.standing,
+          .is_sure = context.is_sure,
           .host = context.host,
           .round = evaluation_.round,
           .file = context.file,
@@ -241,6 +263,7 @@ size_t Walker::AddCommand(std::span<const Word> words, Context context, int gues
   AddArgumentTargets(command, arena_);
   Settle(command, 0, context);
   if (context.is_in_shell) ApplyToShell(command, context);
+  if (program.role == Role::kFetch) evaluation_.has_fetched = true;
   if (context.standing == outer_.standing) outputs_.SetProgram(command, index, context.input);
 
   Handover handover = FindHandover(command, context.input, outputs_, evaluation_);
@@ -266,7 +289,7 @@ size_t Walker::AddCommand(std::span<const Word> words, Context context, int gues
 void Walker::ApplyToShell(const Command& command, const Context& context) {
   const Program& program = *command.arguments.program;
   if (ChangesDirectory(program.builtin)) {
-    if (!evaluation_.has_run_program && state_.before_cd == nullptr)
+    if (state_.before_cd == nullptr)
       state_.before_cd = &(*arena_.New<Position>() = state_.position);
     ChangeDirectory(command, evaluation_.home, state_, arena_);
     evaluation_.Spend(state_.position.current.path.size());
@@ -279,9 +302,6 @@ void Walker::ApplyToShell(const Command& command, const Context& context) {
                  state_, arena_);
   } else if (program.prints == Prints::kFormatted && command.arguments.Last("-v") != nullptr) {
     ForgetNamesIn(command.arguments.Last("-v")->text, state_, arena_);
-  } else if (!program.only_looks ||
-             command.arguments.Means(kWrites | kEdits | kDeletes | kScript)) {
-    evaluation_.has_run_program = true;
   }
 }
 
@@ -293,7 +313,7 @@ size_t Walker::Follow(const Handover& handover, size_t index, Context context) {
   context.run_by = index;
   context.is_in_shell = context.is_in_shell && program.stays_in_shell;
   if (!program.is_wrapper) context.source = nullptr;
-  if (program.starts_container && context.standing == Standing::kStated)
+  if ((program.starts_container || program.types_text) && context.standing == Standing::kStated)
     context.standing = Standing::kInferred;
   if (program.changes_directory) {
     const Elsewhere elsewhere = ElsewhereOf(command, state_, arena_);

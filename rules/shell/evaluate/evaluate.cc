@@ -5,10 +5,15 @@
 namespace hookgate::shell {
 
 Script Evaluate(std::string_view text, Directory directory, std::string_view home, Arena& arena,
-                const Disk& disk, Language language) {
+                const Disk& disk, Language language, HarmOfPath harm_of) {
   Evaluation evaluation{arena, disk, home, (size_t{16} << 20) + 4 * text.size()};
-  Walker({directory}, {{directory}}, evaluation).Run(text, language);
-  return {std::move(evaluation.commands), evaluation.progress.ending, evaluation.progress.unread};
+  ValueHistory history(std::move(harm_of));
+  evaluation.history = &history;
+  Walker({directory}, {.position = {directory}, .history = &history}, evaluation)
+      .Run(text, language);
+  return {std::move(evaluation.commands), evaluation.progress.ending,
+          evaluation.progress.unread,     evaluation.has_estimates || !evaluation.MayRepeat(),
+          evaluation.uses_values,         evaluation.uses_output};
 }
 
 }  // namespace hookgate::shell

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/disk.h"
+#include "rules/shell/evaluate/history.h"
 #include "rules/shell/programs/command.h"
 #include "rules/shell/syntax/parse.h"
 
@@ -18,12 +19,18 @@ struct Script {
   std::vector<Command> commands{};  // In the order that they would start.
   Ending ending = Ending::kComplete;
   std::string_view unread{};  // For kUnreadable: the text from the first construct that failed.
+  // Some word may be other than it says, or holds a variable of the environment. A rule that stops
+  // can work with that, and an approval cannot.
+  bool has_estimates = false;
+  bool uses_values = false;  // A variable or a command's output has gone into a word.
+  bool uses_output = false;
 };
 
 // The result points into `text` and `arena`. `disk` has the scripts that the text runs. `language`
 // is a shell's.
 Script Evaluate(std::string_view text, Directory directory, std::string_view home, Arena& arena,
-                const Disk& disk = kEmptyDisk, Language language = Language::kShell);
+                const Disk& disk = kEmptyDisk, Language language = Language::kShell,
+                HarmOfPath harm_of = {});
 
 }  // namespace hookgate::shell
 

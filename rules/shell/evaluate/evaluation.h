@@ -8,6 +8,7 @@
 
 #include "base/arena.h"
 #include "base/disk.h"
+#include "rules/shell/evaluate/history.h"
 #include "rules/shell/programs/command.h"
 #include "rules/shell/syntax/parse.h"
 
@@ -39,9 +40,15 @@ struct Evaluation {
   size_t work = 0;  // A unit is a node, a word, or some dozen bytes.
   uint32_t round = 0;
   uint32_t rounds = 0;
-  int calls = 0;                 // How many functions are running.
-  int files = 0;                 // How many scripts have been looked for.
-  bool has_run_program = false;  // So the disk may have changed.
+  int calls = 0;         // How many functions are running.
+  int files = 0;         // How many scripts have been looked for.
+  int late_outputs = 0;  // How many have been worked out since MayRepeat became false.
+  ValueHistory* history = nullptr;
+  // As in Script.
+  bool has_estimates = false;
+  bool uses_values = false;
+  bool uses_output = false;
+  bool has_fetched = false;
 
   // False once any limit is passed.
   bool Spend(size_t bytes) {
@@ -51,6 +58,8 @@ struct Evaluation {
     return !progress.is_past_limit();
   }
 
+  // The same for the output of a command, but a short one is cheap enough to go on for a while.
+  bool MayWorkOut(size_t bytes) { return MayRepeat() || (bytes <= 256 && ++late_outputs <= 4096); }
   // Whether text may be walked again, and values be copied. Past the bound they are unknown.
   bool MayRepeat() const { return work < 20'000; }
 };

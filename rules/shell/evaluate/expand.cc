@@ -4,6 +4,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "rules/shell/programs/printing.h"
 #include "rules/shell/syntax/braces.h"
 
 namespace hookgate::shell {
@@ -54,6 +55,7 @@ struct Expander::Draft {
   Breadth breadth = Breadth::kItself;
   bool has_quotes = false;
   bool may_vanish = false;
+  bool has_stand_in = false;  // A path that it spells out is only the worst that it may be.
   bool has_open_mark = false;
   bool has_choices = false;  // A comma follows that mark.
 
@@ -88,7 +90,8 @@ struct Expander::Draft {
       if (field.empty()) continue;
       const bool is_plain =
           breadth == Breadth::kGlob && !HasWildcard(field) && field.find('(') == kNotFound;
-      Word& word = words.emplace_back(Word{arena.Keep(field), known || field.find('$') == kNotFound,
+      Word& word = words.emplace_back(Word{arena.Keep(field),
+                                           known || (!has_stand_in && field.find('$') == kNotFound),
                                            is_plain ? Breadth::kItself : breadth});
       word.may_vanish = !has_quotes && IsBareVariable(word);
     }
@@ -166,6 +169,7 @@ void Expander::AddPart(const Part& part, Draft& draft) {
                                         [&](const auto& each) { return each.first == &part; });
       if (printed != printed_.end()) return AddValue(printed->second, part, draft);
       draft.may_vanish = !state_.fails_on_error;
+      if (draft.is_argument && !part.is_quoted) evaluation_.has_estimates = true;
       return draft.AddUnknown();
     }
     case Part::Type::kArithmetic:
@@ -189,12 +193,23 @@ void Expander::AddValue(Value value, const Part& part, Draft& draft) {
          Trim(separators->value[0].text).empty())))
     return draft.AddUnknown();
   evaluation_.work += value.size() + size / 32;
+  evaluation_.uses_values = evaluation_.uses_values || part.type != Part::Type::kText;
+  // Several words are then one text, or text is joined to the first and the last of them.
+  if (value.size() > 1 && (!splits || !draft.text.empty() || part.next != nullptr))
+    evaluation_.has_estimates = true;
   for (const Word& word : value) {
     if (&word != value.data())
       draft.text += keeps_apart ? kSplitMark : part.type == Part::Type::kCommand ? '\n' : ' ';
     const size_t start = draft.text.size();
     draft.text += word.text;
     draft.known = draft.known && word.known;
+    draft.has_stand_in = draft.has_stand_in || (!word.known && !Contains(word.text, "$"));
+    // zsh neither splits nor globs a variable, and a search's pattern holds only as it is.
+    if (word.breadth == Breadth::kItself
+            ? splits && word.text != kCommitId &&
+                  (!word.known || word.text.find_first_of(" \t\n*?[") != kNotFound)
+            : Contains(word.text, "**") && (start > 0 || part.next != nullptr) && value.size() == 1)
+      evaluation_.has_estimates = true;
     if (word.breadth != Breadth::kItself && draft.breadth != Breadth::kSome)
       draft.breadth = word.breadth;
     if (!splits || word.breadth != Breadth::kItself) continue;
@@ -234,6 +249,7 @@ void Expander::AddVariable(const Part& part, Draft& draft) {
     return draft.AddUnknown(value ? std::string(kUnknown) : Concat({"${", name, "}"}));
   }
   if (value && (rest.empty() || is_whole || index)) return AddValue(*value, part, draft);
+  if (draft.is_argument && !part.is_quoted) evaluation_.has_estimates = true;
   draft.AddUnknown(rest.empty() ? part.text : kUnknown);
 }
 
@@ -297,23 +313,38 @@ const Variable* Expander::Choose(std::string_view name) {
   if (variable == nullptr || variable->other == nullptr) return variable;
   Variable chosen = *Pick(variable, evaluation_.choices);
   chosen.other = nullptr;
-  if (evaluation_.choices.gives_up) chosen = {.name = name, .is_known = false, .is_checked = true};
+  if (evaluation_.choices.gives_up)
+    chosen = {.name = name, .is_known = false, .is_checked = true, .is_dropped = true};
   state_.Push(chosen, arena_);
   return state_.variables;
+}
+
+// Nothing unless it was dropped, and may have been harmful.
+std::optional<Expander::Value> Expander::WorstValueOf(std::string_view name) {
+  if (state_.history == nullptr || !state_.IsDropped(name)) return {};
+  evaluation_.has_estimates = true;
+  const Word* worst = state_.history->WorstValueOf(name, state_.position.current);
+  if (worst == nullptr) return {};
+  return Single({worst->text, false, worst->breadth});
 }
 
 // Nothing if it is not known.
 std::optional<Expander::Value> Expander::ValueOf(std::string_view name) {
   const std::optional<size_t> position = name == "0" ? std::nullopt : SmallNumber(name);
-  const Variable* variable = Choose(position || name == "*" ? "@"
-                                    : name == "BASH_SOURCE" ? "0"
-                                                            : name);
+  const std::string_view kept_as = position || name == "*" ? "@"
+                                   : name == "BASH_SOURCE" ? "0"
+                                                           : name;
+  const Variable* variable = Choose(kept_as);
+  if (variable == nullptr || !variable->is_known) {
+    if (const std::optional<Value> worst = WorstValueOf(kept_as)) return worst;
+  }
   if (variable == nullptr || variable->origin == Variable::Origin::kEnvironment) {
     if (name == "HOME") return Single({evaluation_.home});
     if (name == "PWD" || name == "OLDPWD") {
       const Directory& directory = name == "PWD" ? CurrentDirectory() : state_.position.previous;
       return Single({directory.path, directory.known});
     }
+    evaluation_.has_estimates = true;
   }
   if (variable == nullptr || (position && !variable->is_known))
     variable = &(*arena_.New<Variable>() = {
@@ -341,7 +372,7 @@ std::optional<Expander::Value> Expander::ValueOf(std::string_view name) {
 const Directory& Expander::CurrentDirectory() {
   Position& position = state_.position;
   if (position.other != nullptr) {
-    position = evaluation_.choices.gives_up ? Position{kUnknownDirectory}
+    position = evaluation_.choices.gives_up ? WorstPosition(position, state_.history)
                                             : Position(*Pick(&position, evaluation_.choices));
     position.other = nullptr;
   }

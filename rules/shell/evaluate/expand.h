@@ -47,6 +47,7 @@ class Expander {
   void AddDefaulted(const syntax::Part& part, std::optional<Value> value, Draft& draft);
   std::optional<Word> Trimmed(const syntax::Part& part, Value value);
   std::optional<Value> ValueOf(std::string_view name);
+  std::optional<Value> WorstValueOf(std::string_view name);
   const Variable* Choose(std::string_view name);
   Value Single(const Word& word) { return {&(*arena_.New<Word>() = word), 1}; }
 

@@ -1,10 +1,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/path.h"
 #include "base/text.h"
 #include "rules/shell/evaluate/builtins.h"
 #include "rules/shell/evaluate/walker.h"
 #include "rules/shell/languages/windows.h"
+#include "rules/shell/programs/targets.h"
 
 namespace hookgate::shell {
 namespace {
@@ -20,6 +22,25 @@ bool IsTest(const Node& node) {
   if (node.type != Node::Type::kCommand || node.is_negated)
     return !IsAnyOf(node.type, Node::Type::kGroup, Node::Type::kSubshell) || node.is_negated;
   return !node.words.empty() && FindProgram(node.words.first->plain).is_test;
+}
+
+// By the last command that made or deleted it, or else by the disk.
+bool IsSurelyFolder(std::string_view folder, const Evaluation& evaluation) {
+  constexpr size_t kFarthest = 256;
+  const std::vector<Command>& commands = evaluation.commands;
+  size_t left = kFarthest;
+  for (auto command = commands.rbegin(); command != commands.rend() && left > 0;
+       ++command, --left) {
+    for (auto target = command->targets.rbegin(); target != command->targets.rend() && left > 1;
+         ++target, --left) {
+      if (target->kind != Kind::kWrite || !target->known) continue;
+      const std::string path = PathOf(*target);
+      if (target->effect == Effect::kDelete ? PathWithin(path, folder) : PathWithin(folder, path))
+        return target->effect != Effect::kDelete;
+    }
+  }
+  return Contains(folder, "XXX") ||  // `mktemp` has made it.
+         IsAnyOf(evaluation.disk.Look(folder), Disk::Entry::kFolder, Disk::Entry::kLink);
 }
 
 void MergeInto(std::optional<State>& all, const State& state, Arena& arena) {
@@ -52,7 +73,8 @@ State Walker::Run(std::string_view text, Language language) && {
   }
   for (size_t i = 0; i < functions_.size() && outer_.standing != Standing::kInFile; ++i) {
     state_ = end;
-    if (!functions_[i].is_called) WalkBody(functions_[i], std::nullopt);
+    if (!functions_[i].is_called || functions_[i].was_refused)
+      WalkBody(functions_[i], std::nullopt);
   }
   return end;
 }
@@ -61,7 +83,12 @@ void Walker::Walk(const Node& node) {
   if (evaluation_.progress.is_past_limit()) return;
   ++evaluation_.work;
   const State before = state_;
-  if (node.type != Node::Type::kCommand) WalkCompound(node);
+  if (node.type != Node::Type::kCommand) {
+    const Word* const outer_input = compound_input_;
+    NoteInputOf(node);
+    WalkCompound(node);
+    compound_input_ = outer_input;
+  }
   if (node.type == Node::Type::kCommand) {
     ForEachChoice(&Walker::RunCommand, node);
   } else if (!node.redirects.empty()) {
@@ -133,6 +160,12 @@ void Walker::ForEachChoice(void (Walker::*walk)(const Node&), const Node& node) 
   choices = {};
 }
 
+void Walker::WalkBranch(const Node& node) {
+  ++open_branches_;
+  Walk(node);
+  --open_branches_;
+}
+
 void Walker::WalkList(const Node& list) {
   for (const Node& child : list.children) {
     Walk(child);
@@ -151,7 +184,7 @@ void Walker::NoteFailedCd(const Node& node) {
   const Directory& entered = state_.position.current;
   const Disk& disk = evaluation_.disk;
   if (is_noticed || !entered.known || outer_.host != Host::kHere ||
-      IsAnyOf(disk.Look(entered.path), Disk::Entry::kFolder, Disk::Entry::kLink) ||
+      IsSurelyFolder(entered.path, evaluation_) ||
       disk.Look(failed.position.current.path) == Disk::Entry::kMissing)
     return;
   state_ = Merge(state_, failed, arena_);
@@ -163,12 +196,13 @@ void Walker::WalkAndOr(const Node& chain) {
   for (const Node& child : chain.children) {
     if (child.condition == Node::Condition::kAfterFailure) {
       const State succeeded = std::exchange(state_, skipping.value_or(before_last));
-      skipping.reset();
-      Walk(child);
+      const bool may_fail = std::exchange(skipping, {}).has_value();
+      WalkBranch(child);
       state_ = Merge(succeeded, state_, arena_);
+      if (!may_fail) state_.may_have_ended = succeeded.may_have_ended;
     } else {
       before_last = state_;
-      Walk(child);
+      skipping ? WalkBranch(child) : Walk(child);
     }
     if (child.next != nullptr && IsTest(child)) MergeInto(skipping, state_, arena_);
   }
@@ -209,10 +243,10 @@ void Walker::WalkPipeline(const Node& pipeline) {
 void Walker::WalkIf(const Node& node) {
   std::optional<State> ends;
   for (const Node* test = node.children.first; test != nullptr; test = test->next->next) {
-    Walk(*test);
+    test == node.children.first ? Walk(*test) : WalkBranch(*test);
     if (test->next == nullptr) break;  // It was the `else`.
     const State failed = state_;
-    Walk(*test->next);
+    WalkBranch(*test->next);
     MergeInto(ends, std::exchange(state_, failed), arena_);
   }
   if (ends) state_ = Merge(*ends, state_, arena_);
@@ -226,7 +260,7 @@ void Walker::WalkCase(const Node& node) {
   bool has_default = false;
   for (const Node& item : node.children) {
     has_default = has_default || (!item.words.empty() && item.words.first->plain == "*");
-    Walk(item);
+    WalkBranch(item);
     MergeInto(ends, std::exchange(state_, before), arena_);
   }
   if (ends) state_ = has_default ? *ends : Merge(*ends, before, arena_);
@@ -274,7 +308,9 @@ void Walker::WalkFor(const Node& loop) {
   for (const Word& value : values) {
     const Repeat repeat(evaluation_, &value != values.data());
     const bool gives_up = values.size() > 1 && !evaluation_.MayRepeat();
-    if (gives_up || (!value.known && (value.text == kUnknown || IsBareVariable(value)))) {
+    if (gives_up) {
+      state_.Drop(name.plain, Variable::Origin::kLoop, Keep(values, arena_), arena_);
+    } else if (!value.known && (value.text == kUnknown || IsBareVariable(value))) {
       state_.Forget(name.plain, Variable::Origin::kLoop, /*is_checked=*/true, arena_);
     } else {
       state_.Set(name.plain, Keep({{value.text, value.known, value.breadth}}, arena_),
@@ -300,12 +336,14 @@ void Walker::WalkRepeatedly(const Node& loop) {
   std::optional<State> leaps;
   std::optional<State>* const outer_leaps = std::exchange(leaps_, &leaps);
   const State before = state_;
+  ++open_branches_;
   WalkRound(loop);
   if (Widen(before, state_, arena_) && evaluation_.MayRepeat()) {
     const Repeat repeat(evaluation_);
     WalkRound(loop);
     Widen(before, state_, arena_);
   }
+  --open_branches_;
   leaps_ = outer_leaps;
   state_ = Merge(state_, before, arena_);
 }
@@ -316,8 +354,11 @@ void Walker::Call(std::span<const Word> words) {
          ++function) {
       const syntax::Word& name = *function->node->words.first;
       if ((name.parts.empty() ? name.plain : name.parts.first->text) != words[0].text) continue;
-      if (function->is_running || !evaluation_.MayRepeat() || evaluation_.calls == kDeepestCall)
+      if (function->is_running || !evaluation_.MayRepeat() || evaluation_.calls == kDeepestCall) {
+        function->was_refused = true;
+        if (state_.history != nullptr) state_.history->Note("@", words.subspan(1));
         return state_.Push({}, arena_);
+      }
 
       function->is_called = function->is_called || owner == this;
       is_sole_command_ = is_sole_command_ && owner == this;
@@ -337,6 +378,7 @@ void Walker::WalkBody(Function& function, std::optional<std::span<const Word>> a
   ++evaluation_.calls;
   if (arguments) state_.Set("@", *arguments, Variable::Origin::kArgument, arena_);
   if (!arguments) state_.Forget("@", Variable::Origin::kArgument, /*is_checked=*/true, arena_);
+  if (!arguments && function.was_refused) state_.Drop("@", Variable::Origin::kArgument, {}, arena_);
   state_.fails_on_unset = state_.fails_on_unset || !arguments;
   function.is_running = true;
   WalkRound(*function.node);

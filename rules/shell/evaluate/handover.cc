@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "rules/shell/languages/windows.h"
 #include "rules/shell/programs/searches.h"
+#include "rules/shell/programs/targets.h"
 
 namespace hookgate::shell {
 namespace {
@@ -18,6 +19,20 @@ std::string InScript(const Word& item) {
   if (item.breadth == Breadth::kSome) return std::string(kUnknown);
   return item.known && item.breadth == Breadth::kItself ? ShellWord(item.text)
                                                         : std::string(item.text);
+}
+
+// Without a file to write, it may keep the name that the URL ends with.
+bool Downloads(const Command& fetch, std::string_view path) {
+  bool has_file = false;
+  bool has_name = false;
+  for (const Target& target : fetch.targets) {
+    if (target.kind == Kind::kWrite && PathOf(target) == path) return true;
+    has_file = has_file || (target.kind == Kind::kWrite && fetch.arguments.Means(kWrites));
+    has_name =
+        has_name || (target.kind == Kind::kFetch &&
+                     BaseName(target.text.substr(0, target.text.find('?'))) == BaseName(path));
+  }
+  return has_name && !has_file;
 }
 
 class HandoverFinder {
@@ -34,8 +49,10 @@ class HandoverFinder {
 
   Handover Find() && {
     const std::span<const Word> words = arguments_.handed_on;
-    if (const Word* first = arguments_.Last(kFirstWords); first != nullptr && !words.empty()) {
-      std::vector<Word> split;
+    if (const Word* first = arguments_.Last(kFirstWords);
+        first != nullptr && (!words.empty() || first->text.starts_with('-'))) {
+      // They may be options and settings of its own.
+      std::vector<Word> split = {command_.words[0]};
       AddSplit(*first, split);
       split.insert(split.end(), words.begin(), words.end());
       found_.commands.push_back(Keep(split, arena_));
@@ -56,8 +73,10 @@ class HandoverFinder {
         return AddParallel(words);
       case Role::kFind:
         if (!arguments_.Means(kScript)) return;
-        for (const SearchAction& action : ActionsOfFind(command_, arena_))
+        for (const SearchAction& action : ActionsOfFind(command_, arena_)) {
+          if (!FindsOnlyThese(action.found, arguments_)) evaluation_.has_estimates = true;
           AddForEach(action.command, action.found, "{}", /*appends=*/false);
+        }
         return;
       case Role::kFd: {
         const SearchAction action = ActionOfFd(arguments_, arena_);
@@ -78,6 +97,9 @@ class HandoverFinder {
       case Role::kPackageScript:
       case Role::kOwnScript:
         return AddPackageScript();
+      case Role::kMake:
+      case Role::kJust:
+        return AddCode({command_.words.data(), Language::kShell, Code::Form::kRecipes});
       case Role::kGit:
         return AddGitAlias();
       default:
@@ -107,8 +129,22 @@ class HandoverFinder {
       AddScriptOn(input_);
     } else if (words[0].text.starts_with("/dev/fd/") && !words[0].inner.empty()) {
       AddScriptOn(outputs_.InputFrom(words[0].inner));
-    } else if (program_.role == Role::kShell) {
-      AddCode({words.data(), Language::kShell, Code::Form::kFile, words});
+    } else {
+      NoteSourceOfFile(words[0]);
+      if (program_.role == Role::kShell)
+        AddCode({words.data(), Language::kShell, Code::Form::kFile, words});
+    }
+  }
+
+  // As in `curl -O URL/i.sh && sh i.sh`.
+  void NoteSourceOfFile(const Word& file) {
+    constexpr size_t kFarthest = 64;
+    if (!evaluation_.has_fetched) return;
+    const std::string path = AbsolutePath(command_.directory.path, file.text);
+    const std::span<const Command> commands = evaluation_.commands;
+    for (const Command& earlier : commands.last(std::min(commands.size(), kFarthest))) {
+      if (earlier.arguments.program->role == Role::kFetch && Downloads(earlier, path))
+        found_.script_sources.push_back(earlier.program);
     }
   }
 
@@ -118,6 +154,7 @@ class HandoverFinder {
 
   void AddScriptOn(const Input& input) {
     found_.script_sources.assign(input.writers.begin(), input.writers.end());
+    if (input.text != nullptr) NoteSourcesOfVariable(*input.text);
     AddCode({input.text, program_.role == Role::kEval ? Language::kShell : program_.language});
   }
 
@@ -129,6 +166,17 @@ class HandoverFinder {
   void NoteSources(const Word& code) {
     if (code.text == kUnknown || code.known)
       found_.script_sources = outputs_.ProgramsOf(code.inner);
+    NoteSourcesOfVariable(code);
+  }
+
+  // As in `script=$(curl URL); sh -c "$script"`.
+  void NoteSourcesOfVariable(const Word& code) {
+    std::string_view text = Trim(code.text);
+    const Variable* variable =
+        code.known ? nullptr : FindVariable(command_.variables, TakeVariable(text));
+    if (variable != nullptr && text.empty())
+      found_.script_sources.insert(found_.script_sources.end(), variable->writers.begin(),
+                                   variable->writers.end());
   }
 
   void AddWindowsCode() {
@@ -143,8 +191,10 @@ class HandoverFinder {
   void AddExecutable() {
     if (command_.words.empty()) return;
     const std::string_view path = command_.words[0].text;
-    if (path.find('/') != kNotFound && !IsOneOf(ParentPath(path), "/bin /sbin /usr/bin /usr/sbin"))
-      AddCode({command_.words.data(), Language::kShell, Code::Form::kExecutable, command_.words});
+    if (path.find('/') == kNotFound || IsOneOf(ParentPath(path), "/bin /sbin /usr/bin /usr/sbin"))
+      return;
+    NoteSourceOfFile(command_.words[0]);
+    AddCode({command_.words.data(), Language::kShell, Code::Form::kExecutable, command_.words});
   }
 
   // Only a script of the nearest package is looked for.
@@ -224,12 +274,15 @@ class HandoverFinder {
     }
   }
 
-  // The first few, and an unknown one for the rest.
+  // The first few, then the most harmful of the rest and an unknown one.
   std::vector<Word> Bounded(std::span<const Word> items) const {
     const size_t most = evaluation_.MayRepeat() && command_.words.size() < 256 ? kMostItems : 0;
     std::vector<Word> bounded(items.begin(),
                               items.begin() + static_cast<ptrdiff_t>(std::min(most, items.size())));
-    if (items.size() > most) bounded.push_back(kUnknownWord);
+    if (items.size() <= most) return bounded;
+    if (const Word* worst = evaluation_.history->WorstOf(items.subspan(most), command_.directory))
+      bounded.push_back(*worst);
+    bounded.push_back(kUnknownWord);
     return bounded;
   }
 
@@ -252,6 +305,7 @@ class HandoverFinder {
       for (Word& word : std::span(filled).first(words.size())) {
         if (!has_place(word)) continue;
         const bool is_script = word.text.find(' ') != kNotFound;
+        if (word.text != placeholder) evaluation_.has_estimates = true;
         const std::string_view text =
             is_script && item.breadth == Breadth::kSome ? kUnknown : item.text;
         word = {arena_.Keep(Filled(word.text, placeholder, text)),

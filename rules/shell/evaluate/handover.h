@@ -17,6 +17,7 @@ struct Code {
     kFile,           // `text` is its path.
     kExecutable,     // The same, if its first line names a shell or nothing.
     kPackageScript,  // `text` is its name. `arguments` start with that name as it was typed.
+    kRecipes,        // Of a Makefile or a justfile. The command that runs them says which.
   };
 
   const Word* text = nullptr;

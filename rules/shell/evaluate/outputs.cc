@@ -61,9 +61,17 @@ const Word* Outputs::Resolve(const Word& word) {
 }
 
 std::span<const Word> WordsOf(Printer printer, Evaluation& evaluation) {
-  if (printer.command >= evaluation.commands.size() || !evaluation.MayRepeat()) return {};
-  std::vector<Word> words =
-      WordsPrintedBy(evaluation.commands[printer.command], evaluation.disk, evaluation.arena);
+  if (printer.command >= evaluation.commands.size()) return {};
+  const Command& command = evaluation.commands[printer.command];
+  size_t size = 0;
+  for (const Word& word : command.words.first(std::min<size_t>(command.words.size(), 257)))
+    size += word.text.size() + 1;
+  if (!evaluation.MayWorkOut(size)) return {};
+  std::vector<Word> words = WordsPrintedBy(command, evaluation.disk, evaluation.arena);
+  evaluation.uses_output = evaluation.uses_values = true;
+  if (!CoversOutput(words, command) ||
+      (printer.is_filtered && command.arguments.Output() == Prints::kCommit))
+    evaluation.has_estimates = true;
   for (Word& word : words) {
     evaluation.work += 1 + word.text.size() / 32;
     word = {word.text, word.known, printer.is_filtered ? Breadth::kSome : word.breadth};
@@ -75,11 +83,14 @@ std::span<const Word> WordsOn(const Input& input, Evaluation& evaluation) {
   constexpr size_t kLongest = 4096;
   if (input.printer.command != kNotFound) return WordsOf(input.printer, evaluation);
   if (input.text == nullptr || !input.writers.empty() || input.text->text.size() > kLongest ||
-      !evaluation.MayRepeat())
+      !evaluation.MayWorkOut(input.text->text.size()))
     return {};
+  evaluation.has_estimates = true;
   std::vector<Word> lines;
-  for (std::string_view rest = input.text->text; !rest.empty();)
-    lines.push_back({TakeUntil(rest, '\n'), input.text->known});
+  for (std::string_view rest = input.text->text; !rest.empty();) {
+    const std::string_view line = TakeUntil(rest, '\n');
+    lines.push_back({line, input.text->known || !Contains(line, "$")});
+  }
   evaluation.work += lines.size();
   return Keep(lines, evaluation.arena);
 }

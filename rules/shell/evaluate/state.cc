@@ -1,6 +1,7 @@
 #include "rules/shell/evaluate/state.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "base/path.h"
 #include "base/text.h"
@@ -26,28 +27,43 @@ bool IsNeverEmpty(const Variable& variable) {
 
 void MergeVariable(std::string_view name, const State& a, const State& b, State& merged,
                    Arena& arena) {
-  const Variable unset{.name = name, .is_known = false, .origin = Origin::kEnvironment};
   std::vector<Variable> values;
-  for (const Variable* first : {a.Find(name), b.Find(name)}) {
+  for (const State* state : {&a, &b}) {
+    const Variable* first = state->Find(name);
+    const Variable unset{.name = name,
+                         .is_known = false,
+                         .origin = Origin::kEnvironment,
+                         .is_dropped = first == nullptr && state->IsDropped(name)};
     for (const Variable* value = first == nullptr ? &unset : first; value != nullptr;
          value = value->other) {
       const auto same = std::find_if(values.begin(), values.end(), [&](const Variable& each) {
         return HaveSameValue(each, *value);
       });
-      if (same != values.end()) same->is_checked = same->is_checked && value->is_checked;
-      if (same == values.end()) values.push_back(*value);
+      if (same == values.end()) {
+        values.push_back(*value);
+        continue;
+      }
+      same->is_checked = same->is_checked && value->is_checked;
+      same->is_dropped = same->is_dropped || value->is_dropped;
+      if (value->origin == Origin::kEnvironment) same->origin = value->origin;
     }
   }
-  if (values.size() > kMostAlternatives)
-    return merged.Forget(name, Origin::kAssignment,
-                         std::all_of(values.begin(), values.end(), IsNeverEmpty), arena);
+  if (values.size() > kMostAlternatives) {
+    return merged.Push({.name = name,
+                        .is_known = false,
+                        .is_exported = values[0].is_exported,
+                        .is_checked = std::all_of(values.begin(), values.end(), IsNeverEmpty),
+                        .is_dropped = true},
+                       arena);
+  }
   const std::span<Variable> kept = arena.Keep(std::span<const Variable>(values));
   for (size_t i = 0; i < kept.size(); ++i)
     kept[i].other = i + 1 < kept.size() ? &kept[i + 1] : nullptr;
   merged.Push(kept[0], arena);
 }
 
-Position MergePositions(const Position& a, const Position& b, Arena& arena) {
+Position MergePositions(const Position& a, const Position& b, const ValueHistory* history,
+                        Arena& arena) {
   if (a.current.path == b.current.path && a.other == b.other) return a;
   std::vector<Position> all;
   for (const Position* first : {&a, &b}) {
@@ -57,11 +73,11 @@ Position MergePositions(const Position& a, const Position& b, Arena& arena) {
         all.push_back(*each);
     }
   }
-  if (all.size() > kMostAlternatives) return {kUnknownDirectory};
+
   const std::span<Position> kept = arena.Keep(std::span<const Position>(all));
   for (size_t i = 0; i < kept.size(); ++i)
     kept[i].other = i + 1 < kept.size() ? &kept[i + 1] : nullptr;
-  return kept[0];
+  return kept.size() > kMostAlternatives ? WorstPosition(kept[0], history) : kept[0];
 }
 
 }  // namespace
@@ -74,6 +90,7 @@ void State::Push(Variable variable, Arena& arena) {
 
 void State::Set(std::string_view name, std::span<const Word> value, Origin origin, Arena& arena) {
   const Variable* old = Find(name);
+  if (history != nullptr) history->Note(name, value);
   Push({.name = name,
         .value = value,
         .origin = origin,
@@ -91,9 +108,27 @@ void State::Forget(std::string_view name, Origin origin, bool is_checked, Arena&
        arena);
 }
 
+void State::Drop(std::string_view name, Origin origin, std::span<const Word> unseen, Arena& arena) {
+  if (history != nullptr) history->Note(name, unseen);
+  const Variable* old = Find(name);
+  Push({.name = name,
+        .is_known = false,
+        .origin = origin,
+        .is_exported = old != nullptr && old->is_exported,
+        .is_checked = true,
+        .is_dropped = true},
+       arena);
+}
+
+bool State::IsDropped(std::string_view name) const {
+  const Variable* variable = Find(name);
+  return variable != nullptr ? variable->is_dropped : IsOutOfReach(variables, name);
+}
+
 void State::Check(std::string_view name, Arena& arena) {
   const Variable* old = Find(name);
   if (name.empty() || (old != nullptr && (old->other != nullptr || old->is_checked))) return;
+  if (IsDropped(name)) return Drop(name, Origin::kAssignment, {}, arena);
   if (old == nullptr || !IsNeverEmpty(*old))
     return Forget(name, old == nullptr ? Origin::kEnvironment : old->origin, true, arena);
   if (old->value.size() != 1 || !IsAnyOf(old->value[0].breadth, Breadth::kGlob, Breadth::kAll))
@@ -159,10 +194,22 @@ std::optional<std::vector<std::string_view>> ChangedNames(const Variable* a, con
   return names;
 }
 
+Position WorstPosition(const Position& first, const ValueHistory* history) {
+  Position worst{kUnknownDirectory};
+  int most = 0;
+  for (const Position* each = &first; each != nullptr && history != nullptr; each = each->other) {
+    const int harm = history->HarmOf({each->current.path}, {"/"});
+    if (harm > most)
+      std::tie(most, worst.current) = std::pair(harm, Directory{each->current.path, false});
+  }
+  return worst;
+}
+
 State Merge(const State& a, const State& b, Arena& arena) {
-  if (a.has_ended != b.has_ended) return a.has_ended ? b : a;
-  State merged = a;
-  merged.position = MergePositions(a.position, b.position, arena);
+  State merged = a.has_ended && !b.has_ended ? b : a;
+  merged.may_have_ended = a.may_have_ended || b.may_have_ended || a.has_ended != b.has_ended;
+  if (a.has_ended != b.has_ended) return merged;
+  merged.position = MergePositions(a.position, b.position, a.history, arena);
   merged.fails_on_unset = a.fails_on_unset && b.fails_on_unset;
   const auto names = ChangedNames(a.variables, b.variables);
   if (!names) merged.Push({}, arena);
@@ -190,7 +237,7 @@ bool Widen(const State& before, State& state, Arena& arena) {
         IsAnyOf(now->origin, Origin::kLoop, Origin::kInput) ||
         (HaveSameValue(*old, *now) && now->other == nullptr))
       continue;
-    state.Forget(name, now->origin, /*is_checked=*/true, arena);
+    state.Drop(name, now->origin, {}, arena);
     has_changed = true;
   }
   return has_changed || !names;

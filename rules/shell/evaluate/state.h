@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/arena.h"
+#include "rules/shell/evaluate/history.h"
 #include "rules/shell/programs/command.h"
 
 namespace hookgate::shell {
@@ -23,9 +24,11 @@ struct State {
   Position position{};
   const Position* before_cd = nullptr;  // If the last `cd` may have failed unnoticed.
   const Variable* variables = nullptr;
-  bool fails_on_unset = false;  // `set -u`
-  bool fails_on_error = false;  // `set -e`
-  bool has_ended = false;       // By `exit`, `return` or the like.
+  bool fails_on_unset = false;      // `set -u`
+  bool fails_on_error = false;      // `set -e`
+  bool has_ended = false;           // By `exit`, `return` or the like.
+  bool may_have_ended = false;      // In a branch that was not taken to get here.
+  ValueHistory* history = nullptr;  // Null in a script file, where only what is certain counts.
 
   const Variable* Find(std::string_view name) const { return FindVariable(variables, name); }
 
@@ -37,6 +40,11 @@ struct State {
            Arena& arena);
   void Forget(std::string_view name, Variable::Origin origin, bool is_checked, Arena& arena);
 
+  // For a bound that is met. `unseen` are values that it has had, or will have, and was never
+  // given.
+  void Drop(std::string_view name, Variable::Origin origin, std::span<const Word> unseen,
+            Arena& arena);
+  bool IsDropped(std::string_view name) const;
   // The script has made sure of this variable, so it is not taken for empty, nor for all that a
   // glob matches.
   void Check(std::string_view name, Arena& arena);
@@ -50,6 +58,9 @@ struct State {
   // Where `path` leads from `from`.
   Directory Enter(const Directory& from, Word path, Arena& arena) const;
 };
+
+// Stands for `first` and all its others: the most harmful, as a directory that is not known.
+Position WorstPosition(const Position& first, const ValueHistory* history);
 
 // What holds after one of two branches was taken.
 State Merge(const State& a, const State& b, Arena& arena);

@@ -27,6 +27,7 @@ struct Context {
   const Variable* variables = nullptr;
   bool is_in_shell = false;  // It can change the state of the shell.
   Standing standing = Standing::kStated;
+  bool is_sure = true;
   Host host = Host::kHere;
   uint8_t file_depth = 0;
   std::string_view file{};
@@ -54,6 +55,7 @@ class Walker {
     bool is_called = false;  // By the script that defines it.
     bool is_walked = false;
     bool is_running = false;
+    bool was_refused = false;  // A call of it came past a bound.
   };
 
   struct Trap {
@@ -64,6 +66,7 @@ class Walker {
   // flow.cc
   void Walk(const Node& node);
   void WalkCompound(const Node& node);
+  void WalkBranch(const Node& node);
   void WalkList(const Node& list);
   void WalkAndOr(const Node& chain);
   void WalkPipeline(const Node& pipeline);
@@ -92,6 +95,7 @@ class Walker {
   Command CommandOf(std::span<const Word> words, const Context& context) const;
   void Settle(Command& command, size_t first_target, const Context& context);
   void ApplyToShell(const Command& command, const Context& context);
+  void NoteInputOf(const Node& compound);
   size_t Follow(const Handover& handover, size_t index, Context context);
 
   // code.cc
@@ -100,6 +104,7 @@ class Walker {
   void RunSteps(std::span<const Step> steps, const Context& context);
   void RunFile(const Code& code, const Context& context);
   void RunPackageScript(const Code& code, const Context& context);
+  void RunRecipes(const Context& context);
   State RunTextOfFile(std::string_view text, std::string_view path, const Code& code,
                       Context context);
 
@@ -113,6 +118,8 @@ class Walker {
   CommandRange piped_from_;
   Printer piped_printer_;
   bool is_sole_command_ = false;
+  int open_branches_ = 0;                 // How many of those around this point need not be taken.
+  const Word* compound_input_ = nullptr;  // The here-document of a loop or a group around it.
   std::optional<State>* leaps_ =
       nullptr;  // Collects the states at `break`, `continue` and `return`.
   std::vector<Function> functions_;

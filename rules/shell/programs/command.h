@@ -53,7 +53,8 @@ struct Target {
 enum class Standing : uint8_t {
   kStated,
   kInferred,  // From another language, a container's arguments, or a guess at an option.
-  kInFile,    // A script that the call runs has it. Only its recursive deletes are listed.
+  kInFile,    // A script that the call runs has it. Of those that it may not reach, only recursive
+              // deletes are listed.
 };
 
 struct Command {
@@ -68,6 +69,7 @@ struct Command {
   std::optional<size_t> run_by{};                  // The index of the Command that runs it.
   bool is_wrapper = false;                         // All that it does is run a later Command.
   Standing standing = Standing::kStated;
+  bool is_sure = true;  // No test, branch or loop decides whether it runs.
   Host host = Host::kHere;
   uint32_t round = 0;  // Unless 0, its text was walked before: in a loop, or with other values.
   std::string_view file{};                      // The script that has it.

@@ -12,6 +12,8 @@ namespace hookgate::shell {
 // Its program only looks, and each of its words is known and harmless. The error names the first
 // that is not. Its redirects are not examined.
 Status CheckOnlyLooks(const Command& command);
+// The same for a program that only reads from a service.
+Status CheckOnlyReadsService(const Command& command);
 
 // Whether a flag has a row that says kHarmless, and is written as that row expects.
 bool IsHarmless(const Flag& flag);

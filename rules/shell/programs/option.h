@@ -70,6 +70,10 @@ enum Meaning : uint32_t {
   kChangesRemotes = 1 << 25,  // A later fetch or push may go elsewhere.
 
   kEverywhere = 1 << 26,  // It counts after a subcommand too, despite `options_come_first`.
+  kShowsUrls = 1 << 27,   // Those of git's remotes, which may hold a password.
+  kJqProgram = 1 << 28,   // Its value is one, and is run on what the program would print.
+  kJudgedApart =
+      1 << 29,  // It does no more than the command in its value, which runs where it does.
 };
 
 constexpr Meaning operator|(Meaning a, Meaning b) {
@@ -77,7 +81,9 @@ constexpr Meaning operator|(Meaning a, Meaning b) {
 }
 
 struct Option {
-  Names names;  // Its aliases, with their dashes. `-#` is any number, as in `head -5`.
+  // Its aliases, with their dashes. `-#` is any number, as in `head -5`. If it is harmless only
+  // with some values, each follows as `=VALUE`, or as `=START*`.
+  Names names;
   Arity arity;
   Meaning meaning;
 
@@ -101,7 +107,9 @@ constexpr Option TwoValues(Names names, Meaning meaning = kNoMeaning) {
   return {names, Arity::kTwo, meaning};
 }
 constexpr Option ManyValues(Names names) { return {names, Arity::kMany, kNoMeaning}; }
-constexpr Option CommandValue(Names names) { return {names, Arity::kCommand, kScript}; }
+constexpr Option CommandValue(Names names, Meaning meaning = kNoMeaning) {
+  return {names, Arity::kCommand, kScript | meaning};
+}
 
 }  // namespace hookgate::shell
 

@@ -10,13 +10,16 @@
 
 namespace hookgate::shell {
 
-// Simple commands in lists, pipelines and subshells, with no expansion but `~`, braces and globs,
-// no file but /dev/null written, and no `cd` that may or may not run. The error says what else it
-// has.
+// Simple commands in lists, pipelines, subshells, `if` and `for`. Its only expansions are `~`,
+// braces, globs, `$(...)` and plain variables, each of which it sets in one place at most. It
+// writes no file but /dev/null, and has no `cd` or assignment that may or may not run. The error
+// says what else it has.
 Status CheckPlain(std::string_view text, Arena& arena);
 
 // One that steers no program to other code or other files.
 bool IsHarmlessVariable(std::string_view name);
+// One that no shell gives a meaning, and that is hardly ever exported.
+bool IsScratchVariable(std::string_view name);
 
 }  // namespace hookgate::shell
 

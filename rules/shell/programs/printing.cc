@@ -137,6 +137,8 @@ std::vector<Word> WordsPrintedBy(const Command& command, const Disk& disk, Arena
   switch (arguments.Output()) {
     case Prints::kSomeText:
       return {kUnknownWord};
+    case Prints::kCommit:
+      return {{kCommitId, false}};
     case Prints::kArguments:
     case Prints::kFormatted:
       return PrintedByEcho(command, arena);
@@ -159,6 +161,26 @@ std::vector<Word> WordsPrintedBy(const Command& command, const Disk& disk, Arena
       return RepositoryPath(command, disk, arena);
     default:
       return PrintedBySearch(command, arena);
+  }
+}
+
+bool CoversOutput(std::span<const Word> words, const Command& command) {
+  const Arguments& arguments = command.arguments;
+  if (std::all_of(words.begin(), words.end(),
+                  [](const Word& word) { return word.text == kUnknown; }))
+    return true;
+  if (arguments.program->role == Role::kFind) return FindsOnlyThese(words, arguments);
+  switch (arguments.Output()) {
+    case Prints::kCommit:
+    case Prints::kWorkingDirectory:
+    case Prints::kTrackedFiles:
+      return true;
+    case Prints::kParent:
+      return arguments.rest().size() == 1;
+    case Prints::kRepositoryPath:
+      return arguments.flags.size() == 1;
+    default:
+      return false;
   }
 }
 

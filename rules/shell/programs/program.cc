@@ -10,6 +10,7 @@
 #include "rules/shell/programs/tables/inspectors.h"
 #include "rules/shell/programs/tables/readers.h"
 #include "rules/shell/programs/tables/runners.h"
+#include "rules/shell/programs/tables/services.h"
 #include "rules/shell/programs/tables/tools.h"
 #include "rules/shell/programs/tables/wrappers.h"
 #include "rules/shell/programs/tables/writers.h"
@@ -25,8 +26,8 @@ constexpr auto Merged(const Program (&... tables)[kSizes]) {
   return all;
 }
 
-constexpr auto kPrograms =
-    Merged(kGit, kBuiltins, kInspectors, kReaders, kWriters, kRunners, kWrappers, kToolPrograms);
+constexpr auto kPrograms = Merged(kGit, kBuiltins, kInspectors, kReaders, kWriters, kRunners,
+                                  kWrappers, kToolPrograms, kServices);
 
 constexpr Program kUnlisted = {.names = "", .syntax = Syntax::kUnknown};
 

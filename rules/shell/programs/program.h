@@ -26,6 +26,7 @@ enum class Role : uint8_t {
   kRead,
   kConvert,  // Reads the first, and overwrites the second.
   kWrite,
+  kWriteFirst,  // May change the first, and the rest are text.
   kOverwrite,
   kDelete,
   kCopy,  // Reads all but the last, which it overwrites.
@@ -44,7 +45,9 @@ enum class Role : uint8_t {
   kGitSetting,     // Names a setting of git's, and may give it a value.
   kPackageScript,  // Runs the script of package.json that the first names.
   kOwnScript,      // Runs the script of package.json that has the subcommand's first name.
-  kAsUser,         // As kCommand once it has `--user`.
+  kMake,           // Runs the recipes that they name.
+  kJust,
+  kAsUser,  // As kCommand once it has `--user`.
   kWindowsShell,
 
   // These operands end its own options.
@@ -114,6 +117,7 @@ constexpr bool ChangesDirectory(Builtin builtin) {
 enum class Prints : uint8_t {
   kUnknown,
   kSomeText,  // Unknown, but not empty.
+  kCommit,    // The id of one.
   kArguments,
   kFormatted,
   kInput,
@@ -168,13 +172,15 @@ struct Program {
 
   // For approval.
   bool only_looks = false;            // As long as each of its options is harmless.
+  bool reads_service = false;         // Likewise, it only asks a service, and prints no credential.
   bool ignores_options = false;       // It has none that could do more.
   uint8_t most_operands = UINT8_MAX;  // With more it would change something. 255 is any number.
-  bool only_times = false;            // It is a wrapper that needs no approval of its own.
-  bool skips_hidden = false;          // Its search passes over hidden files.
-  bool enters_submodules = false;     // It runs git in each, under their own configuration.
-  bool shows_commits = false;         // So git may be set to check their signatures.
-  bool uses_diff_program = false;     // The one that git may be set to use, unless `--no-ext-diff`.
+  bool is_transparent =
+      false;  // With harmless options, only the command that it runs needs approval.
+  bool skips_hidden = false;       // Its search passes over hidden files.
+  bool enters_submodules = false;  // It runs git in each, under their own configuration.
+  bool shows_commits = false;      // So git may be set to check their signatures.
+  bool uses_diff_program = false;  // The one that git may be set to use, unless `--no-ext-diff`.
 
   // For its files.
   bool takes_trees = false;        // They may be whole folders.
@@ -182,12 +188,15 @@ struct Program {
   bool expands_globs = false;      // Quotes do not keep its operands from being patterns.
   bool leaves_work_as_is = false;  // A later git command can lose no more than it could before.
 
+  bool sets_work_aside = false;  // It stashes the changes of tracked files.
+
   // For the command that it runs.
   bool is_wrapper = false;         // It does nothing of note but run that, here and once.
   bool stays_in_shell = false;     // That can change the shell's variables and directory.
   bool changes_directory = false;  // That runs in a directory which is not known.
   bool changes_host = false;       // That runs on another machine, or in a container.
   bool starts_container = false;   // The container is new, and has only what is mounted.
+  bool types_text = false;         // That is typed into a terminal, where no shell need be.
   bool runs_packages = false;      // That is a package's program, as in `npx prisma@6`.
 
   bool is_test = false;    // Its exit code is an answer. Any other command is taken to succeed.

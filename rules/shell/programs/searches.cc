@@ -74,7 +74,11 @@ class FindReader {
       if (rest_[i].text == "-mindepth") depths_.least = rest_[i + 1].text;
     }
     while (!rest_.empty() && actions_.size() < kMostFound) ReadPrimary();
-    if (actions_.empty()) Act(SearchAction::Type::kPrint);
+    if (actions_.empty()) {
+      EndBranch();
+      selection_ = groups_.back().choices.value_or(selection_);
+      Act(SearchAction::Type::kPrint);
+    }
     return std::move(actions_);
   }
 
@@ -207,6 +211,14 @@ SearchAction ActionOfFd(const Arguments& arguments, Arena& arena) {
   for (size_t i = 1; i < operands.size(); ++i)
     AddFound(*operands[i].word, selection, depths, arena, action.found);
   return action;
+}
+
+bool FindsOnlyThese(std::span<const Word> found, const Arguments& arguments) {
+  // A glob leaves out hidden files.
+  const auto is_glob = [](const Word& word) { return word.breadth == Breadth::kGlob; };
+  return !arguments.HasAny("-ls -printf") && std::none_of(found.begin(), found.end(), is_glob) &&
+         std::none_of(arguments.operands.begin(), arguments.operands.end(),
+                      [&](const Operand& operand) { return is_glob(*operand.word); });
 }
 
 size_t ExecSize(std::span<const Word> words) {

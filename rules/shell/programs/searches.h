@@ -26,6 +26,9 @@ SearchAction ActionOfFd(const Arguments& arguments, Arena& arena);
 // The size of the command that starts `words`, which follow an `-exec`.
 size_t ExecSize(std::span<const Word> words);
 
+// Whether the words of one of its actions surely stand for every path that `find` gives it.
+bool FindsOnlyThese(std::span<const Word> found, const Arguments& arguments);
+
 }  // namespace hookgate::shell
 
 #endif  // HOOKGATE_RULES_SHELL_PROGRAMS_SEARCHES_H_

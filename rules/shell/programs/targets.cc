@@ -50,6 +50,8 @@ class TargetFinder {
       case Role::kWrite:
         return AddAll(Writing(Effect::kNone),
                       arguments_.HasAny("--reference") ? std::span(arguments_.operands) : operands);
+      case Role::kWriteFirst:
+        return AddAll({Kind::kWrite}, operands.first(operands.empty() ? 0 : 1));
       case Role::kOverwrite:
         return AddAll(arguments_.Means(kDeletes) ? Writing(Effect::kDelete) : Overwriting(),
                       operands);

@@ -2,8 +2,13 @@
 
 namespace hookgate::shell {
 
+namespace {
+
+constexpr int kFarthest = 512;
+
+}  // namespace
+
 const Variable* FindVariable(const Variable* newest, std::string_view name) {
-  constexpr int kFarthest = 512;
   bool is_inherited = false;
   for (int i = 0; i < kFarthest && newest != nullptr && !newest->name.empty();
        ++i, newest = newest->earlier) {
@@ -12,6 +17,13 @@ const Variable* FindVariable(const Variable* newest, std::string_view name) {
     return is_inherited && newest->is_known && !newest->is_exported ? nullptr : newest;
   }
   return nullptr;
+}
+
+bool IsOutOfReach(const Variable* newest, std::string_view name) {
+  for (int i = 0; newest != nullptr && newest->name != name; ++i, newest = newest->earlier) {
+    if (i == kFarthest || newest->name.empty()) return true;
+  }
+  return false;
 }
 
 }  // namespace hookgate::shell

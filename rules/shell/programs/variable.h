@@ -29,9 +29,11 @@ struct Variable {
   Origin origin = Origin::kAssignment;
   bool is_exported = false;
   bool is_local = false;
-  bool is_checked = false;          // If it is not known, it is at least not empty.
-  uint32_t number = 0;              // How many entries there are up to this one.
-  const Variable* other = nullptr;  // Another value that it may have, after a branch.
+  bool is_checked = false;  // If it is not known, it is at least not empty.
+  bool is_dropped = false;  // It is not known only because evaluation has bounds.
+  std::span<const std::string_view> writers{};  // The programs whose output it holds.
+  uint32_t number = 0;                          // How many entries there are up to this one.
+  const Variable* other = nullptr;              // Another value that it may have, after a branch.
   const Variable* earlier = nullptr;
 };
 
@@ -40,6 +42,8 @@ inline constexpr std::string_view kNewShell = "(";
 
 // Null if the call has not set it, or did so too long ago.
 const Variable* FindVariable(const Variable* newest, std::string_view name);
+// For one that FindVariable does not find: whether that search has met a bound.
+bool IsOutOfReach(const Variable* newest, std::string_view name);
 
 }  // namespace hookgate::shell
 

@@ -142,7 +142,7 @@ inline constexpr Program kInspectors[] = {
                  Value("-fprint0", kWrites),
                  Value("-fls", kWrites),
                  Switch("-delete", kDeletes),
-                 CommandValue("-exec"),
+                 CommandValue("-exec", kJudgedApart),
                  CommandValue("-execdir"),
                  CommandValue("-ok"),
                  CommandValue("-okdir")},
