@@ -106,10 +106,10 @@ layer(base base USES simdjson libmd)
 target_link_libraries(base_layer PRIVATE xxhash)
 layer(os os USES base_layer)
 layer(harness_shapes harness_shapes harness_shapes/* USES base_layer)
-layer(rules rules rules/git rules/image rules/shell/* USES harness_shapes_layer re2)
+layer(rules rules rules/git rules/image rules/secrets rules/shell/* USES harness_shapes_layer re2)
 if(NOT HOOKGATE_FOR_TESTS)
   # Much code, of which a call runs a little, once.
-  foreach(folder rules rules_git rules_shell_programs rules_shell_evaluate rules_shell_languages)
+  foreach(folder rules rules_git rules_secrets rules_shell_programs rules_shell_evaluate rules_shell_languages)
     set_source_files_properties(${PROJECT_BINARY_DIR}/CMakeFiles/rules_layer.dir/Unity/unity_${folder}_cxx.cxx
                                 PROPERTIES COMPILE_OPTIONS -Os)
   endforeach()

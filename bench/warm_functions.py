@@ -10,12 +10,13 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from other_calls import mix_cases
+from results import result_cases
 from rig import ROOT, Case, Rig
 from run import prepare, warm_cases
 
 LINKED = ROOT / "build/release/linked"
 # A function joins the first group whose share of the calls it reaches, so that a usual call touches few pages.
-SHARES = (0.9, 0.6, 0.3, 0.12, 0.04, 0)
+SHARES = (0.9, 0.6, 0.3, 0.12, 0.04, 0.015, 0)
 
 
 def functions_of(rig: Rig, case: Case) -> set[str]:
@@ -25,14 +26,21 @@ def functions_of(rig: Rig, case: Case) -> set[str]:
         return set(re.findall(r"^fn=([A-Za-z_][\w.$]*)", profile.read(), re.MULTILINE))
 
 
-def write_list(rig: Rig, hook: str, cases: list[Case]) -> None:
+def tier_of(count: int, among: int) -> int:
+    return sum(count <= share * among for share in SHARES)
+
+
+def write_list(rig: Rig, hook: str, groups: list[list[Case]]) -> None:
     with ThreadPoolExecutor(2) as pool:
-        uses = Counter(name for names in pool.map(lambda case: functions_of(rig, case), cases) for name in names)
+        counts = [Counter(name for names in pool.map(lambda case: functions_of(rig, case), group) for name in names) for group in groups]
+    # What all calls of a rare kind need, such as a file's read, comes just after what most calls do.
+    tiers = {name: min(tier_of(count, sum(map(len, groups))), *(2 + 2 * tier_of(own[name], len(group)) for own, group in zip(counts, groups)))
+             for name, count in sum(counts, Counter[str]()).items()}
     # The profile has one name for each function, but its section may be named after an alias.
     symbols = [line.split() for line in rig.run(["nm", "--defined-only", LINKED / hook]).splitlines()]
-    by_address = {address: uses[name] for address, _, name in symbols if name in uses}
-    uses.update({name: by_address[address] for address, _, name in symbols if address in by_address and name not in uses})
-    order = sorted(uses, key=lambda name: (sum(uses[name] <= share * len(cases) for share in SHARES), name))
+    by_address = {address: tiers[name] for address, _, name in symbols if name in tiers}
+    tiers.update({name: by_address[address] for address, _, name in symbols if address in by_address and name not in tiers})
+    order = sorted(tiers, key=lambda name: (tiers[name], name))
     (ROOT / hook / "warm_functions.txt").write_text("".join(f"{name}\n" for name in order))
 
 
@@ -40,11 +48,12 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         rig = Rig(Path(home))
         prepare(rig, None)
-        cases = [case for group in mix_cases(rig).values() for case in group[::3]] + warm_cases(rig)
-        for case in cases[::5]:
+        groups = [group[::3] for group in mix_cases(rig).values()] + [warm_cases(rig), result_cases(rig)]
+        for case in [case for group in groups for case in group][::5]:
             case.variables = {"CLAUDE_PROJECT_DIR": "", **case.variables}  # Not every harness says where it was started.
         for hook in ("gate", "mock"):
-            write_list(rig, hook, [case for case in cases if Path(case.argv[0]).name == hook])
+            own = [[case for case in group if Path(case.argv[0]).name == hook] for group in groups]
+            write_list(rig, hook, [group for group in own if group])
 
 
 if __name__ == "__main__":

@@ -33,8 +33,7 @@ std::string HookCommand::Spell() const {
 
 std::vector<std::string_view> EventsOf(const Driver& driver, std::string_view hook) {
   if (hook == kRefreshHook) return WordsIn(driver.entries.start_event);
-  std::vector<std::string_view> events =
-      WordsIn(hook == "mock" ? driver.entries.result_events : "");
+  std::vector<std::string_view> events = WordsIn(driver.entries.result_events);
   events.insert(events.begin(), driver.entries.event);
   return events;
 }

@@ -163,8 +163,8 @@ struct EntryForm {
 
   Layout layout = Layout::kNested;
   std::string_view event = "PreToolUse";
-  std::string_view result_events = "";  // For `mock`.
-  std::string_view start_event = "";    // Of a session. Empty if it has none.
+  std::string_view result_events = "";
+  std::string_view start_event = "";  // Of a session. Empty if it has none.
   std::string_view fail_closed_key = "";
   std::string_view top_level_keys = "";  // If set, any other voids the file.
   bool needs_version = false;

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <optional>
+#include <utility>
 #include "base/text.h"
 #include "fuzz/targets.h"
 #include "rules/shell/evaluate/evaluate.h"
@@ -44,6 +47,29 @@ void FuzzInlineCode(std::string_view bytes) {
     const Judged commented(Concat(
         {runner, ShellQuote(Concat({comment, ReplaceAll(code, "\n", Concat({"\n", comment}))}))}));
     Require(commented.script.commands.size() == 1, "a comment does nothing", commented.text);
+  }
+}
+
+void FuzzRecipes(std::string_view bytes) {
+  class OneFile final : public Disk {
+   public:
+    explicit OneFile(std::string text) : text_(std::move(text)) {}
+    std::optional<std::string> Read(std::string_view /*path*/, size_t /*limit*/) const override {
+      return text_;
+    }
+
+   private:
+    std::string text_;
+  };
+
+  const OneFile disk(
+      Concat({"wanted-q7:\n\trm -r /a\n\nnext:\n", ReplaceAll(bytes, "ONESHELL", "")}));
+  for (const std::string_view call : {"make wanted-q7 next all", "just wanted-q7 next all"}) {
+    Arena arena;
+    const shell::Script script = shell::Evaluate(call, {"/app"}, "/home/user", arena, disk);
+    const auto deletes = [](const shell::Command& command) { return command.program == "rm"; };
+    Require(Contains(bytes, "wanted-q7") || std::ranges::any_of(script.commands, deletes),
+            "a recipe is found whatever follows it", bytes);
   }
 }
 

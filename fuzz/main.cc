@@ -21,7 +21,8 @@ Target ChooseTarget(std::string_view name) {
   const std::map<std::string_view, Target> others = {
       {"pattern", FuzzPattern}, {"ruleset", FuzzRuleset}, {"loader", FuzzLoader},
       {"image", FuzzImage},     {"shell", FuzzShell},     {"code", FuzzInlineCode},
-      {"windows", FuzzWindows}, {"git", FuzzGitFiles}};
+      {"windows", FuzzWindows}, {"git", FuzzGitFiles},    {"secrets", FuzzSecrets},
+      {"recipes", FuzzRecipes}};
   Require(others.contains(name), "FUZZ_TARGET names a target", name);
   return others.at(name);
 }

@@ -19,7 +19,7 @@ fi
 
 target=$2
 case $target in
-pattern | ruleset | loader | image | shell | code | windows | git) findings=$here/findings/$target ;;
+pattern | ruleset | loader | image | shell | code | windows | git | secrets | recipes) findings=$here/findings/$target ;;
 *) findings=$here/findings/event ;;
 esac
 old=$findings

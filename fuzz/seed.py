@@ -63,6 +63,12 @@ def main() -> None:
     write(out / "loader", (json.dumps(file).encode() for file in files),
           [*keys_of(files), '"packs":', '"default":', '"disable":', '"glob":', *JSON_TOKENS])
 
+    write(out / "secrets", (f"{value}\n{text}".encode() for value in ("q7Zp2LmX9vRt", 'p@ss "w/ord"+1') for text in (
+        "A=1\nexport B='x\ny' # c", "curl -su a:b -H 'Cookie: a=b; c=d'", "-----BEGIN PRIVATE KEY-----\nComment: a\nabcd\n-----END")),
+        ["token", "--password", "://", "Authorization: ", "ghp_", "machine ", "mysql -p", "\\n"])
+    write(out / "recipes", (b"A := $(B)\nall: b ; rm $(A) $@\nifeq (a,b)\n\tx\nendif\n", b'a := "b"\nall x=a *y: (b "c") && d\n  rm {{x}}\n'),
+          ["$(", "${", "{{", "}}", ":=", "+=", "define ", "endef", ".PHONY:", "\\\n", "\n\t", "alias ", "[no-cd]", "#!/bin/sh", "all", "next"])
+
     patterns = [r"^git\s+(push|reset)\b", r"(?i)--FORCE$", r"[a-z]{4} -\w+", "*.{c,py}", "src/**", r"\Bse|rm -r?f"]
     write(out / "pattern", (f"{pattern}\n{command}".encode() for pattern in patterns for command in commands[:12]), PATTERN_TOKENS)
 

@@ -38,6 +38,14 @@ void FuzzWindows(std::string_view bytes);
 // Git's files are read within their bounds, and no text hides a setting after it.
 void FuzzGitFiles(std::string_view bytes);
 
+// For a value, a line break and a text: no form of the value is left in the masked text, and a text
+// without it stays as it is. The masker of texts keeps every line, and a `.env` reads back as
+// written.
+void FuzzSecrets(std::string_view bytes);
+
+// No text in a Makefile or a justfile hides a recipe before it.
+void FuzzRecipes(std::string_view bytes);
+
 }  // namespace hookgate
 
 #endif  // HOOKGATE_FUZZ_TARGETS_H_

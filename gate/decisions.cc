@@ -11,6 +11,7 @@
 #include "os/file.h"
 #include "os/folder.h"
 #include "rules/image/compile.h"
+#include "rules/shell/programs/targets.h"
 
 namespace hookgate {
 namespace {
@@ -18,6 +19,7 @@ namespace {
 constexpr uint64_t kLargestLog = 4 << 20;
 constexpr uint64_t kLargestWithoutLog = 16 << 10;
 constexpr size_t kLongestText = 8 << 10;
+constexpr size_t kLongestGranted = 64 << 10;
 
 struct Entry {
   std::string_view action;
@@ -30,8 +32,8 @@ struct Entry {
 };
 
 // A secret that the cut would part is masked first.
-std::string ForLog(std::string_view text) {
-  return Excerpt(MaskSecrets(text.substr(0, 2 * kLongestText)), kLongestText);
+std::string ForLog(std::string_view text, size_t longest = kLongestText) {
+  return Excerpt(MaskSecrets(text.substr(0, 2 * longest)), longest);
 }
 
 std::string RecordOf(const Facts& facts, const Entry& entry) {
@@ -45,7 +47,9 @@ std::string RecordOf(const Facts& facts, const Entry& entry) {
   AppendTextOrNull(out, R"(,"session":)", ConversationOf(call, facts.arena()));
   AppendTextOrNull(out, R"(,"project":)", facts.location().NearestRoot());
   AppendTextOrNull(out, R"(,"cwd":)", facts.location().tool_directory());
-  AppendTextOrNull(out, R"(,"command":)", ForLog(summary));
+  AppendTextOrNull(out, R"(,"command":)",
+                   ForLog(summary, entry.digest.empty() ? kLongestText : 2 * kLongestGranted));
+  AppendTextOrNull(out, R"(,"kind":)", NameOf(call.kind));
   AppendTextOrNull(out, R"(,"action":)", entry.action);
   Append(out, {R"(,"observed":)", entry.is_observed ? "true" : "false", R"(,"rule":)",
                entry.answer.rule_index < 0 ? "null" : Decimal(entry.answer.rule_index)});
@@ -72,6 +76,27 @@ std::string DigestOf(const Facts& facts) {
         tool_call.tool, std::string_view(subject)})
     Append(all, {Decimal(part.size()), ":", part});
   return Sha256(all);
+}
+
+bool CanBeShownWhole(const Facts& facts) {
+  const ToolCall& call = facts.call();
+  if (SummaryOf(call).size() > kLongestGranted) return false;
+  if (FindSecrets(call.command).empty()) return true;
+  const std::string masked = MaskSecrets(call.command);
+  const auto outline = [](const shell::Script& script) {
+    std::string text;
+    for (const shell::Command& command : script.commands) {
+      Append(text, {"\n", command.program});
+      for (const shell::Target& target : command.targets)
+        text += target.kind == Kind::kWrite ? PathOf(target) : "";
+    }
+    return text;
+  };
+  const Location& location = facts.location();
+  return outline(facts.script()) ==
+         outline(shell::Evaluate(
+             masked, {location.tool_directory()}, location.home(), facts.arena(), facts.disk(),
+             call.is_powershell ? shell::Language::kPowerShell : shell::Language::kShell));
 }
 
 bool UseGrant(std::string_view digest) { return RemoveFile(GrantPath(digest)); }

@@ -24,6 +24,10 @@ void SignDenial(Outcome& outcome, std::string_view digest);
 // which has been. A failure only loses the record.
 Status LogDecisions(const Facts& facts, const Outcome& outcome, std::string_view digest);
 
+// Whether the log's record of the call would show all its commands and files. A person must not be
+// asked to grant more than they see.
+bool CanBeShownWhole(const Facts& facts);
+
 }  // namespace hookgate
 
 #endif  // HOOKGATE_GATE_DECISIONS_H_

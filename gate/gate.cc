@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 #include "gate/decisions.h"
+#include "hook/masking.h"
+#include "hook/secret_index.h"
 #include "hook/verdict.h"
 #include "os/child.h"
 
@@ -24,7 +26,22 @@ Saved HaveHookgateSave(const SaveRequest& request, const ToolCall& call, std::st
   return saved ? std::move(*saved) : FailureToSave(request, saved.error());
 }
 
+std::optional<std::string> Mask(const Options& options, const ToolCall& result, Arena& arena) {
+  if (options.needle != nullptr && options.rules == nullptr) return {};
+  const Facts facts(result, OriginOfHook(result), arena);
+  Cache cache;
+  if (!AnyLayerMasks(FindLayers(facts.location(), options.rules == nullptr ? "" : options.rules),
+                     ImagesFrom(cache)))
+    return {};
+  return MaskResult(facts);
+}
+
 Status HaveHookgateNoteTurn(const ToolCall& event) {
+  // The person may have added a secret file.
+  if (Arena arena; event.turn == TurnEvent::kStart) {
+    for (const std::string_view root : Location(event, OriginOfHook(event), arena).Roots())
+      ForgetSecretFiles(root);
+  }
   const Result<Saved> saved = AskToSave(event, "", /*is_granted=*/false);
   if (saved) return {};
   return Error{"this turn is missing from `hookgate timeline`: " + saved.error().message};
@@ -36,8 +53,10 @@ Status HaveHookgateNoteTurn(const ToolCall& event) {
   const bool is_denied = !outcome.fault && outcome.answer.action == Action::Type::kDeny;
   const bool is_granted = outcome.WaiverFor(Waiver::Reason::kGranted) != nullptr;
   // `hookgate allow` needs the record, so without one no code is given.
-  const bool is_logged = static_cast<bool>(LogDecisions(facts, outcome, digest));
-  if (is_denied) SignDenial(outcome, is_logged && !is_granted ? digest : "");
+  const bool can_be_granted = !digest.empty() && (is_granted || CanBeShownWhole(facts));
+  const bool is_logged =
+      static_cast<bool>(LogDecisions(facts, outcome, can_be_granted ? digest : ""));
+  if (is_denied) SignDenial(outcome, can_be_granted && is_logged && !is_granted ? digest : "");
 }
 
 Outcome Decide(const Options& options, const ToolCall& call, SpyLog* /*log*/, Arena& arena) {
@@ -95,6 +114,7 @@ packs) and each .hookgate/rules.json at or above the call's directory.
     .signature = "gate",
     .decide = Decide,
     .note_turn = HaveHookgateNoteTurn,
+    .mask = Mask,
 };
 
 }  // namespace hookgate

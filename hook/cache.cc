@@ -5,6 +5,7 @@
 
 #include "base/hash.h"
 #include "base/path.h"
+#include "base/sort.h"
 #include "base/text.h"
 #include "os/environment.h"
 #include "os/system.h"
@@ -131,6 +132,19 @@ Status Cache::Check() {
   return {};
 }
 
+std::optional<MappedFile> Cache::FindNote(std::string_view key) {
+  if (!folder_ && !Open()) return {};
+  return folder_->Map(NameOf(Hash(key), kTextSuffix), Links::kDoNotFollow);
+}
+
+void Cache::PutNote(std::string_view key, std::string_view text, Time time) {
+  Write(NameOf(Hash(key), kTextSuffix), {text}, time).IgnoreError();
+}
+
+void Cache::DropNote(std::string_view key) {
+  if (folder_ || Open()) folder_->Remove(NameOf(Hash(key), kTextSuffix));
+}
+
 Status Cache::Write(const std::string& name, std::initializer_list<std::string_view> parts,
                     Time modified) {
   RETURN_IF_ERROR(Prepare());
@@ -162,8 +176,7 @@ void Cache::Evict(std::string_view keep) const {
     return true;
   }).IgnoreError();
 
-  std::sort(items.begin(), items.end(),
-            [](const Item& a, const Item& b) { return a.time > b.time; });
+  Sort(items, [](const Item& a, const Item& b) { return a.time > b.time; });
   for (; !items.empty() && (total > kMostBytes || items.size() >= kMostEntries); items.pop_back()) {
     folder_->Remove(items.back().name);
     total -= items.back().size;

@@ -71,6 +71,10 @@ class Cache {
   // Keeps a text that is too long for a command line, and gives its path. It goes as entries do.
   Result<std::string> KeepText(std::string_view text);
 
+  // A text that is kept under a key for a short time. `modified` tells when it was put there.
+  std::optional<MappedFile> FindNote(std::string_view key);
+  void PutNote(std::string_view key, std::string_view text, Time time);
+  void DropNote(std::string_view key);
   // Why nothing could be stored. It changes nothing.
   Status Check();
 

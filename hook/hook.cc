@@ -7,6 +7,7 @@
 #include "harness_shapes/read_call.h"
 #include "hook/input.h"
 #include "hook/last_resort.h"
+#include "hook/masking.h"
 #include "hook/origin.h"
 #include "hook/spy_log.h"
 #include "os/environment.h"
@@ -62,7 +63,9 @@ std::string Warning(std::string_view message) {
     reply.out = call.shape->render(outcome.answer.verdict) + "\n";
   if (record && call.is_result && !call.is_repeat) {
     const Status logged =
-        record(ResultRecord(options.shape->id, call, Now(), arena), /*is_result=*/true);
+        record(ResultRecord(options.shape->id, call,
+                            MaskerFor(Facts(call, OriginOfHook(call), arena)), Now(), arena),
+               /*is_result=*/true);
     if (!logged) reply.err += Warning(logged.error().message);
   }
   return reply;
@@ -85,6 +88,12 @@ Reply Respond(const Hook& hook, const Options& options, const Result<PaddedText>
   if (options.shape != nullptr) {
     call = ReadCall(*options.shape, event ? *event : Pad("", arena), arena);
     SetLastResortShape(call.shape);
+    if (hook.mask != nullptr && !outcome.fault && (call.is_result || call.event == nullptr)) {
+      const std::optional<std::string> masked =
+          call.is_result ? hook.mask(options, call, arena)
+                         : WithholdResult(*call.shape, call.event_text, call.flaw);
+      if (masked) return {*masked + "\n"};
+    }
     const bool is_seen = call.is_call || (hook.sees_results ? call.is_result : call.is_prompt);
     if (is_seen && !outcome.fault) outcome = hook.decide(options, call, log, arena);
     if (call.turn != TurnEvent::kNone && hook.note_turn != nullptr) {
@@ -150,7 +159,12 @@ void RunHook(const Hook& hook, std::span<const char* const> arguments) {
   InstallLastResort(options.allows_on_error());
   SetLastResortShape(options.shape);
 
-  const Result<PaddedText> event = ReadEvent(arena);
+  std::string_view start;
+  const Result<PaddedText> event = ReadEvent(arena, &start);
+  if (!event && hook.mask != nullptr && options.shape != nullptr) {
+    if (const auto reply = WithholdResult(*options.shape, start, event.error().message))
+      Finish(*reply + "\n", "", 0);
+  }
   if (event && event->text.size() > kLargestQuickEvent) StartDeadline();
   if (options.is_empty && event) AdoptGuest(*event, options, arena);
   SpyLog log(options.spy_file);

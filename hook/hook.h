@@ -3,6 +3,7 @@
 #define HOOKGATE_HOOK_HOOK_H_
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -23,6 +24,9 @@ struct Hook {
   bool sees_results = false;                   // Else result events get silence.
   Outcome (*decide)(const Options& options, const ToolCall& call, SpyLog* log, Arena& arena);
   Status (*note_turn)(const ToolCall& event) = nullptr;  // At its start and its end.
+  // For a hook that does not see results otherwise: the reply to one, if it needs any.
+  std::optional<std::string> (*mask)(const Options& options, const ToolCall& result,
+                                     Arena& arena) = nullptr;
 };
 
 struct Reply {

@@ -39,11 +39,12 @@ Result<PaddedText> ReadLargeEvent(std::string_view start) {
 
 }  // namespace
 
-Result<PaddedText> ReadEvent(Arena& arena) {
+Result<PaddedText> ReadEvent(Arena& arena, std::string_view* start) {
   constexpr size_t kUsualSize = 1200;
+  constexpr size_t kUsualResultSize = size_t{8} << 10;
   constexpr size_t kMediumSize = size_t{80} << 10;
   std::string_view text;
-  for (const size_t capacity : {kUsualSize, kMediumSize}) {
+  for (const size_t capacity : {kUsualSize, kUsualResultSize, kMediumSize}) {
     char* buffer = arena.Allocate(capacity + PaddedText::kPadding);
     size_t size = text.copy(buffer, text.size());
     while (size < capacity) {
@@ -57,6 +58,7 @@ Result<PaddedText> ReadEvent(Arena& arena) {
     }
     text = {buffer, size};
   }
+  if (start != nullptr) *start = text;
   return ReadLargeEvent(text);
 }
 

@@ -11,7 +11,8 @@ constexpr size_t kMaxEventBytes = size_t{64} << 20;
 
 // Reads stdin to the end even past the limit: some harnesses let a call through if their write
 // fails. The memory of a large event is never given back.
-Result<PaddedText> ReadEvent(Arena& arena);
+// `start` gets its first bytes, also where it is past the limit.
+Result<PaddedText> ReadEvent(Arena& arena, std::string_view* start = nullptr);
 
 }  // namespace hookgate
 

@@ -23,6 +23,7 @@ SECTIONS {
   } :code
   .warm.rodata : {
     /* Its rules and its root, which every call reads, are at the end of the image. */
+    *libbuilt_in.a:*(.rodata.*kBuiltInImage*)
     *libbuilt_in.a:*(.rodata .rodata.*)
     *_layer.a:*(.rodata .rodata.*)
     *libc.a:*(.rodata.str*)

@@ -1,6 +1,7 @@
 #include "hook/origin.h"
 
 #include "harness_shapes/shape.h"
+#include "hook/secret_index.h"
 #include "os/environment.h"
 
 namespace hookgate {
@@ -9,7 +10,8 @@ Origin OriginOfHook(const ToolCall& call) {
   return {{Variable("HOME"), Variable},
           Variable(call.shape->launch_variable),
           &kRealDisk,
-          WorkingDirectory};
+          WorkingDirectory,
+          IndexedSecretFiles};
 }
 
 Origin OriginOfRecord(const ToolCall& call, const Disk& disk) {

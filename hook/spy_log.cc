@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "base/json_writer.h"
+#include "base/secrets.h"
 #include "base/text.h"
 #include "os/memory.h"
 
@@ -138,14 +139,22 @@ std::string SpyRecord(std::string_view hook, std::string_view harness, const Too
   return out;
 }
 
-std::string ResultRecord(std::string_view harness, const ToolCall& call, Time time, Arena& arena) {
+std::string ResultRecord(std::string_view harness, const ToolCall& call, const Masker& masker,
+                         Time time, Arena& arena) {
+  const auto masked = [&](std::string_view text) {
+    const std::string plain = MaskSecrets(text);
+    return masker.Mask(plain).value_or(plain);
+  };
+  ToolCall shown = call;
+  shown.command = arena.Keep(MaskSecrets(call.command));
+  for (std::string_view& url : shown.urls) url = arena.Keep(MaskSecrets(url));
   const ToolResult result = call.shape->read_result(call, arena);
   std::string out = Concat({R"({"harness":")", harness, R"(","time":")"});
   AppendTime(out, time);
   out += '"';
-  AppendCall(out, call);
-  Append(out, {R"(,"output":)", JsonString(result.output), R"(,"stderr":)",
-               JsonString(result.error_output), R"(,"exit_code":)",
+  AppendCall(out, shown);
+  Append(out, {R"(,"output":)", JsonString(masked(result.output)), R"(,"stderr":)",
+               JsonString(masked(result.error_output)), R"(,"exit_code":)",
                std::to_string(result.exit_code), "}\n"});
   return out;
 }

@@ -13,6 +13,7 @@
 #include "hook/outcome.h"
 #include "os/clock.h"
 #include "os/file.h"
+#include "rules/secrets/masker.h"
 
 namespace hookgate {
 
@@ -27,7 +28,9 @@ std::string SpyRecord(std::string_view hook, std::string_view harness, const Too
                       const Outcome& outcome, std::string_view project, Time time, Arena& arena);
 
 // For the file beside the log, LOG.results.
-std::string ResultRecord(std::string_view harness, const ToolCall& call, Time time, Arena& arena);
+// Its secrets are masked.
+std::string ResultRecord(std::string_view harness, const ToolCall& call, const Masker& masker,
+                         Time time, Arena& arena);
 
 // A full disk has no room to note a lost record, so the log's mode does: its owner, and nobody
 // else, may execute it. The next writer that succeeds turns the mark into a torn line.

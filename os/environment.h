@@ -5,6 +5,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace hookgate {
 
@@ -14,6 +15,8 @@ using Variables = std::map<std::string, std::string, std::less<>>;
 std::string_view Variable(const char* name);
 const char* VariableOrNull(const char* name);
 Variables AllVariables();
+// Each as `NAME=VALUE`, with no copy.
+std::vector<std::string_view> AllSettings();
 
 // Empty if it has been removed.
 std::string WorkingDirectory();

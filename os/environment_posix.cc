@@ -21,10 +21,15 @@ std::string_view Variable(const char* name) {
   return value == nullptr ? "" : value;
 }
 
+std::vector<std::string_view> AllSettings() {
+  std::vector<std::string_view> settings;
+  for (char** entry = EnvironmentList(); *entry != nullptr; ++entry) settings.emplace_back(*entry);
+  return settings;
+}
+
 Variables AllVariables() {
   Variables variables;
-  for (char** entry = EnvironmentList(); *entry != nullptr; ++entry) {
-    std::string_view value = *entry;
+  for (std::string_view value : AllSettings()) {
     const std::string name(TakeUntil(value, '='));
     variables[name] = value;
   }

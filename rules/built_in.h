@@ -20,6 +20,11 @@ struct BuiltInRule {
 
 // A pack that holds another has a part for each.
 struct BuiltInPart {
+  // Each call asks this of most parts.
+  [[gnu::always_inline]] bool IsOf(std::string_view name) const {
+    return pack.size() == name.size() && pack[0] == name[0] && pack == name;
+  }
+
   std::string_view pack;
   RuleRange rules;
 

@@ -52,6 +52,7 @@ void CandidateFinder::AddSources(std::span<const Subject> subjects, const Facts&
         (!IsPath(subject) || project.SpellsAs(facts.project()))) {
       source.memo = &memo->offsets[static_cast<size_t>(subject)];
       source.is_remembered = !source.memo->empty();
+      source.memo->reserve(16);
     }
     sources_.push_back(source);
   }
@@ -88,10 +89,11 @@ std::span<const RuleNumber> CandidateFinder::OfUnit(bool is_new_command) {
     for (Source& source : sources_) {
       if (!IsOfTarget(source.subject)) AddTriggered(source, {});
     }
-    SortUnique(rules_);
+    if (rules_.size() > of_call_.size()) SortUnique(rules_);
     of_command_ = rules_;
+  } else {
+    rules_ = of_command_;
   }
-  rules_ = of_command_;
   for (Source& source : sources_) {
     if (IsOfTarget(source.subject)) AddTriggered(source, {});
   }

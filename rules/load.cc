@@ -305,10 +305,10 @@ void LoadFile(const Field& file, const PackSources& packs, FieldReader& reader, 
     if (version < kFormatVersion) reader.Fail(field, "must be 1");
   }
   CheckRelease(file["requires"], reader);
-  if (!reader.Object(
-          file,
-          "rules packs sources disable default checkpoints mode log tests description requires "
-          "version $schema"))
+  if (!reader.Object(file,
+                     "rules packs sources disable default checkpoints mode log mask tests "
+                     "description requires "
+                     "version $schema"))
     return;
   if (!file["mode"].is_unset())
     ruleset.observes = reader.Choice(file["mode"], "mode", "enforce observe") == "observe";
@@ -325,6 +325,8 @@ void LoadFile(const Field& file, const PackSources& packs, FieldReader& reader, 
   ruleset.sources = LoadSources(file["sources"], reader);
   AddPacks(file["packs"], packs, reader, ruleset);
   Disable(file["disable"], reader, ruleset);
+  ruleset.masks = file["mask"].is_unset() ? std::ranges::count(ruleset.packs, kSecretsPack) > 0
+                                          : reader.Boolean(file["mask"]);
   LoadLimits(file["checkpoints"], reader, ruleset.limits);
   if (!file["default"].is_unset()) {
     ruleset.rules.push_back({.index = Rule::kDefault,

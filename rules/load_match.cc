@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "harness_shapes/shape.h"
+#include "rules/exposure.h"
 #include "rules/glob.h"
 #include "rules/pattern.h"
 #include "rules/places.h"
@@ -75,6 +76,8 @@ class MatchLoader {
     if (values == Values::kKinds)
       return reader_.Choice(field, "kind", Concat({Join(kKindNames, " "), " ", kDeleteKind}));
     if (values == Values::kPlaces) return reader_.Choice(field, "place", Join(kPlaceNames, " "));
+    if (values == Values::kSecrets)
+      return reader_.Choice(field, "kind of secret", kSecretKindNames);
     if (values == Values::kHarnesses) return LoadHarnessId(field, reader_);
     // Each of these would load and then never match.
     const std::string_view name = reader_.NonEmptyString(field);

@@ -5,6 +5,8 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "rules/git/repository.h"
+#include "rules/places.h"
+#include "rules/secrets/names.h"
 #include "rules/shell/programs/word.h"
 
 namespace hookgate {
@@ -81,6 +83,11 @@ std::string_view Location::NearestRoot() const {
     }
   }
   return launch_is_stated_ && PathWithin(launch_, event_directory_) ? launch_ : event_directory_;
+}
+
+std::vector<std::string> Location::SecretFilesIn(std::string_view root) const {
+  return origin_.secret_files != nullptr ? origin_.secret_files(root)
+                                         : FindSecretFiles(root, disk(), IsBuildOutput);
 }
 
 std::vector<std::string_view> Location::Roots() const {

@@ -23,6 +23,8 @@ struct Origin {
   const Disk* disk = &kEmptyDisk;
   // Asked only if neither the event nor `launch` tells.
   std::string (*working_directory)() = [] { return std::string("/"); };
+  // A quicker way to what SecretFilesIn gives.
+  std::vector<std::string> (*secret_files)(std::string_view root) = nullptr;
 };
 
 // A harness's paths come in through here. Every directory that it gives is absolute and normal.
@@ -48,6 +50,8 @@ class Location {
   std::vector<std::string_view> Roots() const;
   // For a log: the nearest project or repository, which takes fewer system calls to find.
   std::string_view NearestRoot() const;
+  // The files of a project that have a secret file's name.
+  std::vector<std::string> SecretFilesIn(std::string_view root) const;
 
  private:
   std::string_view Launch() const;

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "harness_shapes/read_call.h"
 #include "rules/content.h"
+#include "rules/exposure.h"
 #include "rules/losses.h"
 #include "rules/question.h"
 #include "rules/remotes.h"
@@ -264,6 +265,8 @@ constexpr MatchKey kMatchKeys[] = {
      Triggering::kRare, FindStdin},
     {"run.piped_into", Subject::kReader, Written::kPredicate, Values::kLines, Extent::kCommand,
      Triggering::kNever, FindLineOfReader},
+    {"run.printed", Subject::kPrinted, Written::kTruth, Values::kWords, Extent::kCommand,
+     Triggering::kNever, FindIsPrinted},
     {"run.env", Subject::kVariable, Written::kPredicateByName, Values::kVariables, Extent::kCommand,
      Triggering::kNever, FindValuesOfVariable, /*needs_all=*/true},
     {"run.option", Subject::kOption, Written::kPredicateByName, Values::kOptions, Extent::kCommand,
@@ -284,6 +287,10 @@ constexpr MatchKey kMatchKeys[] = {
      Triggering::kNever, FindExists},
     {"empty", Subject::kEmpty, Written::kTruth, Values::kWords, Extent::kTarget, Triggering::kNever,
      FindIsEmpty},
+    {"secret", Subject::kSecret, Written::kNames, Values::kSecrets, Extent::kTarget,
+     Triggering::kRare, FindSecretKind},
+    {"shows", Subject::kShows, Written::kNames, Values::kSecrets, Extent::kTarget,
+     Triggering::kRare, FindShownKinds},
     {"repository", Subject::kRepository, Written::kNames, Values::kPlaces, Extent::kDirectory,
      Triggering::kNever, FindPlaceOfRepository},
     {"destroys", Subject::kDestroys, Written::kTruth, Values::kWords, Extent::kTarget,

@@ -13,7 +13,9 @@ namespace {
 // Skips white space, and then the token if it is there.
 bool TakeToken(std::string_view& text, std::string_view token) {
   while (!text.empty() && IsAnyOf(text[0], ' ', '\n', '\t', '\r')) text.remove_prefix(1);
-  if (!text.starts_with(token)) return false;
+  for (size_t at = 0; at < token.size(); ++at) {
+    if (at == text.size() || text[at] != token[at]) return false;
+  }
   text.remove_prefix(token.size());
   return true;
 }
@@ -31,7 +33,8 @@ bool TakePackNames(std::string_view& text, std::vector<std::string_view>& packs)
     const std::span<const BuiltInPart> parts = TheBuiltIns().parts;
     if (name == kDefaultPacksName) {
       AddDefaultPacks(packs);
-    } else if (const auto part = std::ranges::find(parts, name, &BuiltInPart::pack);
+    } else if (const auto part = std::ranges::find_if(
+                   parts, [&](const BuiltInPart& each) { return each.IsOf(name); });
                part != parts.end()) {
       packs.push_back(part->pack);
     } else {

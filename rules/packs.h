@@ -25,6 +25,9 @@ std::vector<Rule> PlaceholdersOfPack(std::string_view name, Arena& arena);
 // The text of the pack with this name: an ordinary rules file.
 Result<std::string_view> ResolvePack(std::string_view name);
 
+// A file that has this pack masks results, unless it says otherwise.
+inline constexpr std::string_view kSecretsPack = "secrets";
+
 }  // namespace hookgate
 
 #endif  // HOOKGATE_RULES_PACKS_H_

@@ -5,8 +5,13 @@
 #include "base/expand_paths.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "rules/git/config.h"
 #include "rules/git/helpers.h"
+#include "rules/git/index.h"
 #include "rules/searched.h"
+#include "rules/secrets/flow.h"
+#include "rules/secrets/names.h"
+#include "rules/secrets/values.h"
 #include "rules/shell/programs/looking.h"
 #include "rules/shell/programs/printing.h"
 #include "rules/shell/programs/targets.h"
@@ -260,11 +265,60 @@ class ReachFinder {
                                    : AddLinkedOperands(prototype);
   }
 
+  // `git diff` does so outside a repository, and where a path seems to leave it.
+  bool ComparesPlainFiles(const std::vector<shell::Word>& files) const {
+    return files.size() > 1 &&
+           (!Holds(root_, "/.git") ||
+            std::any_of(files.begin(), files.end(), [](const shell::Word& file) {
+              return file.text.starts_with('/') || Contains(file.text, "../") ||
+                     file.text.ends_with("..");
+            }));
+  }
+
+  // Git may show any file that it tracks, unless the command names the only ones.
+  [[gnu::noinline]] Status AddTrackedSecrets(const std::vector<shell::Word>& operands,
+                                             const shell::Target& prototype) {
+    std::vector<std::string> scope;
+    for (const shell::Word& word : operands) {
+      std::string path = AbsolutePath(directory_, word.text);
+      if (HasWildcard(word.text) && !word.text.starts_with(':')) scope.emplace_back(root_);
+      if (disk_.Look(path) != Disk::Entry::kMissing) scope.push_back(std::move(path));
+    }
+    const auto names_file = [](const shell::Word& word) {
+      return Contains(word.text, ":") && !word.text.starts_with(':');
+    };
+    if (!operands.empty() && std::all_of(operands.begin(), operands.end(), names_file)) return {};
+    const std::optional<git::Repository> repository =
+        git::FindRepository(disk_.Resolve(root_), disk_);
+    if (!repository) return {};
+    const Result<git::Config> config =
+        ReadConfig(*repository, facts_.location().environment(), disk_);
+    const auto tracked = config ? ReadTrackedPaths(*repository, *config, disk_) : std::nullopt;
+    if (!tracked) return Error{"git's index cannot be read"};
+    for (const std::string& name : *tracked) {
+      const SecretFile kind = KindOfSecretFile(name);
+      if (kind == SecretFile::kNone) continue;
+      const std::string path = AbsolutePath(root_, name);
+      const bool is_in_scope =
+          scope.empty() || std::any_of(scope.begin(), scope.end(), [&](const std::string& folder) {
+            return PathWithin(folder, path);
+          });
+      if (is_in_scope &&
+          (kind < SecretFile::kOther ||
+           !SecretsInFile(path, kind, disk_).value_or(std::vector<SecretValue>(1)).empty()))
+        Add(path, prototype);
+    }
+    return {};
+  }
+
   Status AddFilesLookedAt(const shell::Command& command, const shell::Target& prototype) {
     const shell::Arguments& arguments = command.arguments;
     const bool is_git = arguments.root->role == shell::Role::kGit;
-    const bool searches = arguments.Means(shell::kRecursive) && !arguments.Means(shell::kInert);
     const std::vector<shell::Word> files = FilesLookedAt(command);
+    const bool searches = (arguments.Means(shell::kRecursive) && !arguments.Means(shell::kInert)) ||
+                          (arguments.program->uses_diff_program && ComparesPlainFiles(files));
+    if (arguments.program->role == shell::Role::kHistory && !HidesContent(command))
+      RETURN_IF_ERROR(AddTrackedSecrets(files, prototype));
     size_t next = 0;
     for (const shell::Word& word : files) {
       if (is_git) RETURN_IF_ERROR(AddGitFile(word, prototype));

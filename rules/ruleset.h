@@ -166,6 +166,7 @@ struct Ruleset {
   CheckpointLimits limits;
   bool observes = false;  // Its verdicts are only logged.
   bool logs = true;
+  bool masks = false;  // Secret values in results.
   std::vector<PolicyTest> tests;
 };
 

@@ -16,6 +16,7 @@ ORDER = [line.split() for line in """
     rules/shell/programs
     rules/shell/languages
     rules/shell/evaluate
+    rules/secrets
     rules
     hook
     gate mock

@@ -131,6 +131,17 @@ bool HasTurnEntries(const Registration& registration) {
   });
 }
 
+bool HasResultEntries(const Registration& registration) {
+  const Driver& driver = *registration.driver;
+  const std::string text = ReadIfPossible(registration.path).value_or("");
+  // An earlier plugin gave them to `mock` alone.
+  if (driver.entries.layout == EntryForm::Layout::kPlugin)
+    return !absl::StrContains(text, "if (!isMock) return;");
+  return std::ranges::none_of(WordsIn(driver.entries.result_events), [&](std::string_view event) {
+    return FindEntries({driver, "gate", event}, text).Or({}).empty();
+  });
+}
+
 Result<std::vector<Obstacle>> FindObstacles(const Registration& registration,
                                             const Machine& machine, bool is_quick) {
   const Driver& driver = *registration.driver;

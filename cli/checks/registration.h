@@ -34,6 +34,8 @@ std::string_view FlawOfEntry(const Registration& registration);
 
 // Whether its file has `gate` on each event of a turn that the harness has.
 bool HasTurnEntries(const Registration& registration);
+// Whether `gate` is given the results of calls there.
+bool HasResultEntries(const Registration& registration);
 
 // Why the harness would not run it there. It may start the harness to find out, unless `is_quick`.
 Result<std::vector<Obstacle>> FindObstacles(const Registration& registration,

@@ -78,6 +78,9 @@ Status CheckRegistration(const Registration& registration, const Machine& machin
     RETURN_IF_ERROR(rewire(
         kWarn,
         "does not see where turns end, so `rewind` cannot tell your changes from the agent's"));
+  if (!HasResultEntries(registration))
+    RETURN_IF_ERROR(
+        rewire(kWarn, "does not see the results of calls, so no secret in them is masked"));
   CheckApproval(registration, findings);
   CheckSpyFile(registration, findings);
   return {};

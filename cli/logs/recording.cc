@@ -3,9 +3,11 @@
 #include <absl/container/flat_hash_map.h>
 #include <absl/container/flat_hash_set.h>
 #include <absl/strings/str_cat.h>
+#include <absl/strings/str_replace.h>
 
 #include <fstream>
 
+#include "base/secrets.h"
 #include "base/text.h"
 #include "cli/logs/log_reader.h"
 #include "hook/spy_log.h"
@@ -15,10 +17,19 @@
 namespace hookgate {
 namespace {
 
-// A stub adds the line break again.
+// A stub adds the line break again. An earlier release did not mask its recordings.
 std::string WithoutLastBreak(std::string text) {
   if (text.ends_with('\n')) text.pop_back();
-  return text;
+  return MaskSecrets(text);
+}
+
+// Any word fits where a secret was.
+Data PredicateFor(const std::string& masked) {
+  if (!Contains(masked, "***")) return {{"equals", masked}};
+  return {{"regex",
+           absl::StrCat("^\\Q",
+                        absl::StrReplaceAll(masked, {{"***", "\\E.+\\Q"}, {"\\E", "\\E\\\\E\\Q"}}),
+                        "\\E$")}};
 }
 
 Data StubOf(const Data& result) {
@@ -45,7 +56,7 @@ Result<Report> RulesFromRecording(const std::string& log_path) {
   absl::flat_hash_set<std::string> really_run;
   while (const Record* record = (*log)->Next()) {
     if (record->command && IsOneOf(record->action, "allow approve warn replace"))
-      really_run.emplace(*record->command);
+      really_run.emplace(MaskSecrets(*record->command));
   }
 
   RETURN_IF_ERROR((*log)->status());
@@ -71,16 +82,17 @@ Result<Report> RulesFromRecording(const std::string& log_path) {
                                 "; remove it, or record again")};
     const Data command = result.value(Data::json_pointer("/call/command"), Data());
     others += command.is_string() ? 0 : 1;
-    if (!command.is_string() || !really_run.contains(command.get<std::string>())) continue;
-    Data& results_so_far = steps[command.get<std::string>()];
-    if (results_so_far.empty()) commands.push_back(command);
+    const std::string masked = command.is_string() ? MaskSecrets(command.get<std::string>()) : "";
+    if (!command.is_string() || !really_run.contains(masked)) continue;
+    Data& results_so_far = steps[masked];
+    if (results_so_far.empty()) commands.push_back(masked);
     results_so_far.push_back(StubOf(result));
   }
 
   Data rules = Data::array();
   for (const std::string& command : commands) {
     rules.push_back(
-        {{"match", {{"kind", "shell"}, {"input", {{"command", {{"equals", command}}}}}}},
+        {{"match", {{"kind", "shell"}, {"input", {{"command", PredicateFor(command)}}}}},
          {"action", ActionOf(steps[command])}});
   }
   if (others > 0)

@@ -7,9 +7,9 @@
 #include "base/path.h"
 #include "cli/core/progress.h"
 #include "cli/core/utc.h"
-#include "cli/policy/secret_files.h"
 #include "cli/save/moments.h"
 #include "cli/sessions/attribution.h"
+#include "rules/secrets/names.h"
 
 namespace hookgate {
 namespace {
@@ -89,10 +89,8 @@ Result<std::vector<TimelineSession>> BuildTimeline(const Activity& activity,
   CheckpointView view(*store);
   FindChanges(activity, sessions, view, now);
 
-  std::optional<SecretFiles> secrets;
-  if (has_diffs) secrets.emplace();
   const SecretTest is_secret = [&](const std::string& path) {
-    return !secrets || secrets->Has(path);
+    return !has_diffs || IsSecretFile(path);
   };
   std::vector<TimelineSession> timeline;
   for (const AgentSession* session : sessions) {

@@ -1,10 +1,17 @@
 #include <absl/strings/str_cat.h>
 
+#include <algorithm>
+#include <optional>
+#include <vector>
 #include "base/enums.h"
+#include "base/secrets.h"
 #include "base/text.h"
 #include "cli/flags/verbs.h"
 #include "cli/logs/decisions.h"
 #include "drivers/driver.h"
+#include "harness_shapes/made_up_call.h"
+#include "hook/findings.h"
+#include "hook/origin.h"
 #include "hook/state.h"
 #include "os/environment.h"
 #include "os/file.h"
@@ -31,6 +38,41 @@ Status CheckIsPerson() {
   return {};
 }
 
+// The grant lifts them all. `gate` stops at the first, so the call is judged again here.
+void ListCommandsAndRules(const Data& denial, Report& shown) {
+  Arena arena;
+  const Shape* shape = FindShape(FieldOf(denial, "harness"));
+  const std::string command = FieldOf(denial, "command");
+  const std::string directory = FieldOf(denial, "cwd");
+  const std::optional<ToolCall> call =
+      shape == nullptr || FieldOf(denial, "kind") != NameOf(Kind::kShell)
+          ? std::nullopt
+          : MakeUpCall(*shape, Kind::kShell, command, directory, arena);
+  std::vector<std::string> rules = {RuleOfDecision(denial)};
+  if (call) {
+    const Facts facts(*call, OriginOfRecord(*call), arena);
+    for (const shell::Command& each : facts.script().commands) {
+      if (!each.words.empty() && !each.is_wrapper)
+        shown.Line({"runs     ", MaskSecrets(Joined(each.words, arena).text),
+                    each.file.empty() ? "" : "  in ", each.file});
+    }
+    Cache cache;
+    for (const Layer& layer : FindLayers(facts.location())) {
+      for (const ListedHit& hit :
+           FindInLayer(facts, layer, ImagesFrom(cache), {.lists_hits = true}).hits) {
+        const std::string rule =
+            RuleOfDecision({{"rule", hit.rule_index < 0 ? Data() : Data(hit.rule_index)},
+                            {"rule_id", TextOrNull(hit.rule_id)},
+                            {"file", TextOrNull(layer.file.path)}});
+        if (IsAnyOf(hit.action, Action::Type::kDeny, Action::Type::kAsk) &&
+            std::ranges::count(rules, rule) == 0)
+          rules.push_back(rule);
+      }
+    }
+  }
+  for (const std::string& rule : rules) shown.Line({"rule     ", rule});
+}
+
 bool Confirm(const Data& denial, bool as_json) {
   Report shown;
   for (const auto& [label, key] : {std::pair("denied   ", "time"),
@@ -41,7 +83,7 @@ bool Confirm(const Data& denial, bool as_json) {
     const std::string text = FieldOf(denial, key);
     for (std::string_view rest = text; !rest.empty();) shown.Line({label, TakeUntil(rest, '\n')});
   }
-  shown.Line({"rule     ", RuleOfDecision(denial)});
+  ListCommandsAndRules(denial, shown);
   const std::string question = shown.text + "Let this exact call through once? [y/N] ";
   as_json ? WriteStderr(question) : WriteStdout(question).IgnoreError();
   std::string answer(256, '\0');

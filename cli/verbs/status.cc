@@ -10,6 +10,7 @@
 #include "cli/flags/verbs.h"
 #include "cli/policy/layers.h"
 #include "cli/sessions/timeline.h"
+#include "hook/masking.h"
 
 namespace hookgate {
 namespace {
@@ -92,6 +93,7 @@ class StatusScreen {
     if (!first.entry.matcher.empty())
       gaps_.push_back(absl::StrCat(id, ": the hook sees only the tools that match `",
                                    first.entry.matcher, "`."));
+    AddMasking(driver, guard);
     if (driver.shape.turn_end_event.empty()) {
       gaps_.push_back(id +
                       ": it has no event for the end of a turn, so a rewind cannot tell your "
@@ -101,6 +103,27 @@ class StatusScreen {
           absl::StrCat(id, ": its entry does not see where turns end, which a rewind needs. Run: ",
                        first.RewireCommand()));
     }
+  }
+
+  void AddMasking(const Driver& driver, const Guard& guard) {
+    const Shape& shape = driver.shape;
+    Cache cache;
+    const bool is_on = AnyLayerMasks(layers_, ImagesFrom(cache));
+    const bool is_wired = std::ranges::any_of(guard.registrations, HasResultEntries);
+    const bool misses_failures = Contains(driver.entries.result_events, "Failure");
+    const bool masks = is_on && is_wired && shape.can.replace;
+    report_.data["harnesses"].back()["masks"] = !masks            ? "nothing"
+                                                : misses_failures ? "successes"
+                                                                  : "all";
+    if (!is_on || (masks && !misses_failures)) return;
+    gaps_.push_back(absl::StrCat(
+        shape.id, ": ",
+        !shape.can.replace
+            ? "it lets no hook change a result, so a secret that a program prints is not masked."
+        : !is_wired ? "its entry does not see results, so no secret in them is masked. Run: " +
+                          guard.registrations[0].RewireCommand()
+                    : "secrets in results are masked, but it lets no hook change that of a call "
+                      "that fails."));
   }
 
   void AddPolicy() {

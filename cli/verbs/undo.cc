@@ -9,7 +9,6 @@
 #include "base/text.h"
 #include "cli/flags/verbs.h"
 #include "cli/policy/layers.h"
-#include "cli/policy/secret_files.h"
 #include "cli/store/upkeep.h"
 #include "cli/undo/here.h"
 #include "cli/undo/left_out.h"
@@ -18,6 +17,7 @@
 #include "hook/spy_log.h"
 #include "os/clock.h"
 #include "os/environment.h"
+#include "rules/secrets/names.h"
 
 namespace hookgate {
 namespace {
@@ -172,9 +172,8 @@ Result<Report> Undo(const UndoOptions& options) {
   }
   if (store && options.prune) return Prune(chosen, options);
   if (store && !options.id.empty()) {
-    SecretFiles secrets;
     RestoreOptions restore = options.restore;
-    restore.is_secret = [&](const std::string& path) { return secrets.Has(path); };
+    restore.is_secret = IsSecretFile;
     return Restore(*store, chosen[0], restore, UsersLimits());
   }
   Report report = ListCheckpoints(chosen, options.all);

@@ -63,6 +63,11 @@ ToolResult ReadResult(const ToolCall& call, Arena& arena) {
   return {text, "", exit_code};
 }
 
+std::string RenderResponse(std::string_view response) {
+  return Concat({R"({"hookSpecificOutput":{"hookEventName":"PostToolUse","updatedToolOutput":)",
+                 response, "}}"});
+}
+
 std::string RenderResult(const ToolCall& call, std::string_view text) {
   std::string output = JsonString(text);
   if (call.kind == Kind::kShell)
@@ -74,8 +79,7 @@ std::string RenderResult(const ToolCall& call, std::string_view text) {
                      JsonString(call.paths.empty() ? "" : call.paths[0]), R"(,"content":)", output,
                      R"(,"startLine":1,"numLines":)", lines, R"(,"totalLines":)", lines, "}}"});
   }
-  return Concat({R"({"hookSpecificOutput":{"hookEventName":"PostToolUse","updatedToolOutput":)",
-                 output, "}}"});
+  return RenderResponse(output);
 }
 
 }  // namespace
@@ -100,6 +104,7 @@ constexpr Shape kClaudeCode = {
     .render = RenderNested,
     .read_result = ReadResult,
     .render_result = RenderResult,
+    .render_response = RenderResponse,
 };
 
 }  // namespace hookgate

@@ -89,7 +89,6 @@ export const Hookgate = async ({ directory }) => ({
   "tool.execute.after": async ({ tool, sessionID, args }, result) => {
     if (warnings.has(JSON.stringify([sessionID, args]))) result.output += `\n\n${warnings.get(JSON.stringify([sessionID, args]))}`;
     warnings.delete(JSON.stringify([sessionID, args]));
-    if (!isMock) return;
     const call = { tool_name: tool, tool_input: args, cwd: directory, session_id: topSession(sessionID) };
     const outcome = { tool_response: result.output, exit_code: result.metadata?.exit };
     result.output = askHook({ hook_event_name: "PostToolUse", ...call, ...outcome }).output ?? result.output;

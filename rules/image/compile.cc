@@ -117,6 +117,7 @@ class Compiler {
     root_.limits = ruleset.limits;
     root_.observes = ruleset.observes;
     root_.logs = ruleset.logs;
+    root_.masks = ruleset.masks;
     // Few calls need a table. With those out of the way, the built-in rules share their pages.
     for (size_t i = 0; compiled != nullptr && i < rules.size(); ++i) {
       Rule rule = rules[i];

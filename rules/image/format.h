@@ -86,6 +86,7 @@ struct Root {
   bool approves = false;
   bool observes = false;
   bool logs = true;
+  bool masks = false;
   std::vector<IndexedSubject> subjects{};  // Sorted by id.
   std::vector<Need> needs{};
   std::string_view untriggered{};  // u32 offsets of rules that are always candidates.
@@ -115,9 +116,9 @@ void Transfer(Io& io, CheckpointLimits& limits) {
 
 template <typename Io>
 void Transfer(Io& io, Root& root) {
-  io(root.limits, root.tests_units, root.approves, root.observes, root.logs, root.subjects,
-     root.needs, root.untriggered, root.buckets, root.filter, root.links, root.linked_subjects,
-     root.stock);
+  io(root.limits, root.tests_units, root.approves, root.observes, root.logs, root.masks,
+     root.subjects, root.needs, root.untriggered, root.buckets, root.filter, root.links,
+     root.linked_subjects, root.stock);
 }
 
 template <typename Io>

@@ -5,6 +5,7 @@
 
 #include "base/sort.h"
 #include "rules/built_in.h"
+#include "rules/packs.h"
 #include "rules/pattern.h"
 #include "rules/table.h"
 
@@ -116,8 +117,9 @@ Image::Image(std::span<const std::string_view> packs) {
   constexpr uint32_t kAfterCheckpoints = 1 << 16;
   links_.reserve(packs.size() + 1);
   for (const std::string_view pack : packs) {
+    root_.masks = root_.masks || pack == kSecretsPack;
     for (const BuiltInPart& part : TheBuiltIns().parts) {
-      if (part.pack != pack) continue;
+      if (!part.IsOf(pack)) continue;
       links_.push_back({static_cast<uint32_t>(links_.size()) + (part.saves ? 0 : kAfterCheckpoints),
                         part.first_offset, part.last_offset});
       root_.linked_subjects |= part.subjects;

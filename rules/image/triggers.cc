@@ -1,4 +1,5 @@
 #include "rules/image/triggers.h"
+#include "rules/shell/programs/program.h"
 
 #include <cmath>
 #include <limits>
@@ -10,8 +11,9 @@ namespace {
 
 // Rough odds that an everyday call fires a key. Its cost is that times the rules that share it.
 constexpr double kGramOdds[] = {1, 4, 64, 4096};
-constexpr double kWordOdds = 0.2;     // Also counts that looking up a word is cheaper than a scan.
-constexpr double kOperandOdds = 0.4;  // Such as `run` or `diff`, which many programs have.
+constexpr double kWordOdds = 0.2;  // Also counts that looking up a word is cheaper than a scan.
+constexpr double kShortVerbOdds = 0.8;  // Such as `run` or `view`, which many programs have.
+constexpr double kGitOdds = 4;
 constexpr double kCommonOdds = 4096;  // Nearly every call has one of few tools and kinds.
 constexpr double kSieveCost = 2048;
 constexpr double kSearcherCost = 1e12;
@@ -82,7 +84,12 @@ class Planner {
         all.Include(ForLiteral(subject, value));
       } else {
         const bool is_common = triggering == Triggering::kCommon && value != kDeleteKind;
-        all.Include(ForText(subject, value, is_common ? kCommonOdds : kWordOdds));
+        const bool is_git = test.subject == Subject::kProgram &&
+                            shell::FindProgram(value).role == shell::Role::kGit;
+        all.Include(ForText(subject, value,
+                            is_common ? kCommonOdds
+                            : is_git  ? kGitOdds
+                                      : kWordOdds));
       }
     }
     return all;
@@ -97,7 +104,9 @@ class Planner {
     Plan best;
     while (!words.empty()) {
       const std::string_view word = TakeUntil(words, ' ');
-      if (word != "*") best.Consider(ForText(SubjectId(Subject::kOperand), word, kOperandOdds));
+      if (word != "*")
+        best.Consider(ForText(SubjectId(Subject::kOperand), word,
+                              word.size() <= 6 ? kShortVerbOdds : kWordOdds));
     }
     return best;
   }

@@ -116,7 +116,7 @@ class Attach(Case):
             "Needs approval: any other call. Why?",
             "Blocked by default: deleting a system directory, a home, the project or a folder outside it; wiping a disk.",
             "Blocked by default: changing hookgate's rules, or the settings that make a harness run its hooks.",
-            "Blocked by default: reading or writing .env files, private keys and cloud credentials; dumping the environment.",
+            "Blocked by default: showing, sending or overwriting .env files, private keys and credentials.",
             "Can be undone with `hookgate undo`: by default, any change to the project's files."])
         self.assertEqual(("`git checkout -f main`" in items[4], "reset --hard" in items[4]), (True, False))
         self.write(".hookgate/rules.json", {"rules": [rule(run_of(f"p{i}"), message="long " * 500) for i in range(1000)]})

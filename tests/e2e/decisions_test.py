@@ -61,11 +61,14 @@ class Log(DecisionCase):
         for text in [f"API_TOKEN={secret} true", f"curl https://me:{secret}@example.com", f"login --password {secret}", f"login --token='{secret}'",
                      f"curl -u me:{secret} a", f"curl -H 'Authorization: Bearer {secret}' a", f"mysql -p{secret}", f"echo ghp_{secret * 4}",
                      f'export DB_PASSWORD="a {secret}"', f"curl 'https://example.com?api_key={secret}&a=1'", f"""echo '{{"secret": "{secret}"}}'""",
-                     f"echo '-----BEGIN RSA PRIVATE KEY-----\n{secret}\n-----END RSA PRIVATE KEY-----'"]:
+                     f"echo '-----BEGIN RSA PRIVATE KEY-----\n{secret}\n-----END RSA PRIVATE KEY-----'", f"curl -H 'Authorization: ApiKey {secret}' a",
+                     f"curl -su a:{secret} b", f"sqlcmd 'Server=a;Pwd={secret};'", f"curl -H 'Cookie: a=b; c={secret}' d", f"echo hvs.{secret}0A1B2",
+                     f"echo '-----BEGIN RSA PRIVATE KEY-----\nProc-Type: 4,ENCRYPTED\nDEK-Info: A,0F\n\n{secret * 3}\n-----END'"]:
             self.gate(f"{text}; {RESET}")
             self.assertNotIn(secret, self.decisions.read_text())
             self.assertRegex(self.records()[-1]["command"], rf"(?s)\*\*\*.*{RESET}$")
-        for text in ["TOKEN=$TOKEN true", "mkdir -p src", "git log --author me", "ssh -p 22 me@example.com", "git commit -m 'fix token parsing'"]:
+        for text in ["TOKEN=$TOKEN true", "mkdir -p src", "git log --author me", "ssh -p 22 me@example.com", "git commit -m 'fix token parsing'",
+                     "git checkout -- src/a.py", 'grep "token:" a; ls; echo "done"', "git show 0123456789abcdef0123456789abcdef01234567"]:
             self.gate(f"{text}; {RESET}")
             self.assertEqual(self.records()[-1]["command"], f"{text}; {RESET}")
 
@@ -132,6 +135,17 @@ class Grants(DecisionCase):
         with open(keyboard, "wb", buffering=0) as keys, open(terminal, "rb") as stdin:
             keys.write(f"{answer}\n".encode())
             return self.finish(self.start("hookgate", "allow", code, stdin=stdin, **options))
+
+    def test_it_shows_every_command_and_every_rule(self):
+        command = 'grep "token:" a; git push --force; ' + "echo filler; " * 1000 + 'rm -rf ~/Documents; echo "done"'
+        shown = self.allow(self.gate(command).reason.split()[-1], "n").out
+        self.assertIn(command, shown)
+        self.assertEqual(re.findall(r"(?m)^(?:rule +.*|runs +(?:git|rm).*)", shown), [
+            "runs     git push --force", f"runs     rm -rf {self.home}/Documents", "rule     git.push-force", "rule     filesystem.remove-home"])
+
+    def test_a_call_that_cannot_be_shown_whole_gets_no_code(self):
+        for command in (f"{RESET} #{'a' * 70_000}", f"{RESET}; eval password='a reboot'"):
+            self.assertNotIn("hookgate allow", self.gate(command).reason)
 
     def test_a_grant_lets_the_call_through_once_in_each_harness(self):
         for harness in HARNESSES:

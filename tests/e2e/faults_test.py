@@ -98,6 +98,7 @@ class NotFaults(Case):
     @large_input
     def test_a_20_mb_write(self):
         self.write(".hookgate/rules.json", {"packs": ["secrets"]})
+        self.write(".env", "A=1\n")
         content = 'say "é"\n' * 2_200_000
         for name, verdict in (("a.txt", "pass"), (".env", "deny")):
             for event in (self.event(name="pre-write", file_path=name, content=content), self.event(command=f"cat >{name} <<E\n{content}E")):

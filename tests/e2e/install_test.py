@@ -46,10 +46,10 @@ class InstallCase(Case):
         page = ROOT / "README.md"
         self.run_tool("sh", "-ec", "git init -q -b main\n" + next(block for block in blocks(page, "sh") if "hookgate init" in block), **options)
         for command in ("python3 tidy.py", "git push --force"):
-            event = {**self.event(command=command, cwd=folder), "session_id": "674bff49-0c1e-4f0a-9d6e-2b7c1a9e5f30"}
+            event = {**self.event(command=command, cwd=folder), "session_id": "674bff49"}
             self.assertEqual(self.call("gate", "claude-code", stdin=event, **options).code, 0)
             (folder / "data/labels.csv").unlink(missing_ok=True)
-        self.call("gate", "claude-code", stdin={**self.event(name="stop", cwd=folder), "session_id": "674bff49-0c1e-4f0a-9d6e-2b7c1a9e5f30"}, **options)
+        self.call("gate", "claude-code", stdin={**self.event(name="stop", cwd=folder), "session_id": "674bff49"}, **options)
         for step in ("\n" + blocks(page, "console")[0]).split("\n$ ")[1:]:
             command, _, shown = step.partition("\n")
             said = subprocess.run(["sh", "-c", command], **options, capture_output=True, text=True).stdout

@@ -13,6 +13,8 @@ PROJECT_FILES = {
     "goose": ".agents/plugins/hookgate/hooks/hooks.json", "qwen": ".qwen/settings.json", "crush": "crush.json",
     "copilot": ".github/hooks/hookgate.json", "cursor": ".cursor/hooks.json", "gemini": ".gemini/settings.json",
 }
+RESULT_EVENTS = {"claude-code": ["PostToolUse", "PostToolUseFailure"], "qwen": ["PostToolUse", "PostToolUseFailure"], "codex": ["PostToolUse"],
+                 "gemini": ["AfterTool"], "copilot": ["postToolUse"]}
 TURN_EVENTS = {"gemini": ["BeforeAgent", "AfterAgent"], "copilot": ["userPromptSubmitted", "agentStop"], "cursor": ["stop"], "crush": []}
 
 
@@ -42,6 +44,8 @@ class Entries(WireCase):
         for harness, settings in found.items():
             for event in TURN_EVENTS.get(harness, ["UserPromptSubmit", "Stop"]):
                 self.assertRegex(json.dumps(settings["hooks"].pop(event)), rf'"(command|bash)": "gate {harness} \|\| exit 0"}}')
+            for event in RESULT_EVENTS.get(harness, []):
+                self.assertEqual(settings["hooks"].pop(event), next(iter(settings["hooks"].values())))
         self.assertEqual(found, {
             "claude-code": nested("PreToolUse", command="gate", args=["claude-code"], bash="gate claude-code", timeout=30, onFailure="block"),
             "codex": nested("PreToolUse", command="gate codex", timeout=30, onFailure="block"),
@@ -129,7 +133,7 @@ class Runs(WireCase):
         with_gate = self.snapshot()
         self.wire(*HARNESSES, "--mock", "--stub-as-deny", "--apply")
         self.assertEqual({event: len(groups) for event, groups in self.settings("qwen")["hooks"].items()},
-                         {"PreToolUse": 2, "UserPromptSubmit": 1, "Stop": 1, "PostToolUse": 1, "PostToolUseFailure": 1})
+                         {"PreToolUse": 2, "UserPromptSubmit": 1, "Stop": 1, "PostToolUse": 2, "PostToolUseFailure": 2})
         self.wire(*HARNESSES, "--check")
         self.wire("--mock", "--reset", "--apply")
         self.assertEqual(self.snapshot(), with_gate)
@@ -203,7 +207,7 @@ class UsersFiles(WireCase):
                 for comment in ("\ufeff", "// top", "// a, }", "// none", "/* b */", "/* none */"):
                     wired = wired.replace(comment, "")
                 settings = json.loads(wired)
-                events = [event, *TURN_EVENTS.get(harness, ["UserPromptSubmit", "Stop"])]
+                events = [event, *RESULT_EVENTS.get(harness, []), *TURN_EVENTS.get(harness, ["UserPromptSubmit", "Stop"])]
                 for each in events:
                     self.assertIn("gate " + harness, json.dumps(settings["hooks"][each].pop()))
                 self.assertEqual({key: settings[key] for key in value if key != "hooks"}, {key: value[key] for key in value if key != "hooks"})

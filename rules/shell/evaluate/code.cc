@@ -74,15 +74,14 @@ void KeepWhatCounts(std::vector<Command>& commands, size_t first, std::optional<
 }  // namespace
 
 void Walker::RunCode(const Code& code, const Context& context) {
+  Context inner = context;
   if (code.form != Code::Form::kText) {
     // In the call's own text, every branch counts as taken.
-    Context start = context;
-    start.is_sure = context.is_sure || context.standing != Standing::kInFile;
-    if (code.form == Code::Form::kPackageScript) return RunPackageScript(code, start);
-    return code.form == Code::Form::kRecipes ? RunRecipes(start) : RunFile(code, start);
+    inner.is_sure = context.is_sure || context.standing != Standing::kInFile;
+    if (code.form == Code::Form::kPackageScript) return RunPackageScript(code, inner);
+    return code.form == Code::Form::kRecipes ? RunRecipes(inner) : RunFile(code, inner);
   }
   if (!evaluation_.Spend(code.text->text.size())) return;
-  Context inner = context;
   if (code.text == context.input.text) inner.input = {.writers = context.input.writers};
   if (code.language != Language::kShell && inner.standing == Standing::kStated)
     inner.standing = Standing::kInferred;
@@ -192,14 +191,14 @@ void Walker::RunFile(const Code& code, const Context& context) {
   }
 }
 
-void Walker::RunPackageScript(const Code& code, const Context& context) {
+void Walker::RunPackageScript(const Code& code, Context& context) {
   if (!context.directory.known || context.host != Host::kHere ||
       context.file_depth == kDeepestScript || ++evaluation_.files > kMostScripts)
     return;
-  Context inner = context;
+  std::string_view folder = context.directory.path;
   std::string path;
   std::optional<std::string> text;
-  for (std::string_view& folder = inner.directory.path;; folder = ParentPath(folder)) {
+  for (;; folder = ParentPath(folder)) {
     path = AbsolutePath(folder, "package.json");
     text = evaluation_.disk.Read(path, kLargestScript);
     if (text || folder == "/" || ParentPath(folder) == evaluation_.home ||
@@ -214,19 +213,20 @@ void Walker::RunPackageScript(const Code& code, const Context& context) {
     if (evaluation_.commands[context.run_by.value_or(0)].arguments.root->role !=
         Role::kPackageScript)
       return;
-    inner = context;
-    if (inner.standing == Standing::kStated) inner.standing = Standing::kInferred;
-    AddCommand(code.arguments, inner);
+    if (context.standing == Standing::kStated) context.standing = Standing::kInferred;
+    AddCommand(code.arguments, context);
     return;
   }
+  context.directory.path = folder;
   for (const std::string_view prefix : {"pre", "", "post"}) {
-    std::string script(scripts->TextOf(Concat({prefix, name}), arena_));
-    if (script.empty()) continue;
-    if (prefix.empty()) script += R"( "$@")";
-    std::vector<Word> arguments;
-    std::remove_copy_if(code.arguments.begin(), code.arguments.end(), std::back_inserter(arguments),
-                        [](const Word& word) { return word.text == "--"; });
-    RunTextOfFile(arena_.Keep(script), path, {.arguments = Keep(arguments, arena_)}, inner);
+    const Json* given = scripts->Find(Concat({prefix, name}));
+    if (given == nullptr) continue;
+    std::string script(given->Text(arena_));
+    // The manager adds the further arguments to the script's text.
+    for (const Word& word : code.arguments.subspan(prefix.empty() ? 1 : code.arguments.size())) {
+      if (word.text != "--") Append(script, {" ", InScript(word)});
+    }
+    RunTextOfFile(arena_.Keep(script), path, {}, context);
   }
 }
 

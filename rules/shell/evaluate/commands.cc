@@ -50,7 +50,9 @@ bool PrintsOnce(const syntax::Node& script) {
 
 }  // namespace
 
-CommandRange Walker::RunSubstitutions(const syntax::Word& word) {
+CommandRange Walker::RunSubstitutions(const syntax::Word& word, bool is_of_command) {
+  const Capture around = evaluation_.capture;
+  evaluation_.capture = {static_cast<uint8_t>(around.depth + 1), is_of_command};
   const uint32_t first = outputs_.count();
   std::vector<std::pair<const syntax::Part*, std::span<const Word>>> printed;
   const auto run = [&](const syntax::Word& outer, const auto& self) -> void {
@@ -69,6 +71,7 @@ CommandRange Walker::RunSubstitutions(const syntax::Word& word) {
     }
   };
   run(word, run);
+  evaluation_.capture = around;
   expander_.SetPrinted(std::move(printed));
   return {first, outputs_.count()};
 }
@@ -108,7 +111,10 @@ void Walker::AddWords(const syntax::Word* first, const Node& command, std::vecto
   const bool declares =
       first != nullptr && command.type == Node::Type::kCommand && IsDeclaration(first->plain);
   for (const syntax::Word* word = first; word != nullptr; word = word->next) {
-    const CommandRange inner = word->parts.empty() ? CommandRange() : RunSubstitutions(*word);
+    const CommandRange inner = word->parts.empty()
+                                   ? CommandRange()
+                                   : RunSubstitutions(*word, command.type == Node::Type::kCommand &&
+                                                                 !command.words.empty());
     const size_t count = words.size();
     declares ? words.push_back(expander_.One(*word)) : expander_.AddArguments(*word, words);
     for (Word& added : std::span(words).subspan(count)) {
@@ -120,7 +126,7 @@ void Walker::AddWords(const syntax::Word* first, const Node& command, std::vecto
 }
 
 const Word& Walker::TargetOf(const Redirect& redirect, const Node& command) {
-  const CommandRange inner = RunSubstitutions(redirect.target);
+  const CommandRange inner = RunSubstitutions(redirect.target, !command.words.empty());
   Word& target = *arena_.New<Word>() = expander_.One(redirect.target);
   target.inner = inner;
   if (outer_.run_by || !command.is_separable) target.source = {};
@@ -183,10 +189,13 @@ void Walker::RunCommand(const Node& node) {
     context.input.printer = piped_printer_;
   }
   std::vector<std::pair<Use, const Word*>> files;
+  const Word* output = nullptr;
   for (const Redirect& redirect : node.redirects) {
     const Word& target = TargetOf(redirect, node);
-    if (const std::optional<Use> use = UseOfFile(redirect, target))
+    if (const std::optional<Use> use = UseOfFile(redirect, target)) {
       files.emplace_back(*use, &target);
+      if (redirect.is_stdout) output = &target;
+    }
     if (!redirect.is_stdin) continue;
     context.input = outputs_.InputFrom(target.inner);
     if (redirect.type == Redirect::Type::kText) context.input.text = outputs_.Resolve(target);
@@ -202,6 +211,7 @@ void Walker::RunCommand(const Node& node) {
   evaluation_.progress.depth = depth;
   evaluation_.commands[first].expanded = variables;
   Command& command = evaluation_.commands[receiver];
+  command.output = output;
   const size_t first_target = command.targets.size();
   const Host host = std::exchange(command.host, context.host);
   for (const auto& [use, file] : files) AddTarget(use, *file, context.directory, command, arena_);
@@ -222,6 +232,7 @@ Command Walker::CommandOf(std::span<const Word> words, const Context& context) c
           .words = words,
           .directory = context.directory,
           .input = context.input.text,
+          .capture = evaluation_.capture,
           .run_by = context.run_by,
           .standing = context.standing,
           .is_sure = context.is_sure,

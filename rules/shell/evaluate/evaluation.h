@@ -43,6 +43,7 @@ struct Evaluation {
   int calls = 0;         // How many functions are running.
   int files = 0;         // How many scripts have been looked for.
   int late_outputs = 0;  // How many have been worked out since MayRepeat became false.
+  Capture capture{};     // At this point of the walk.
   ValueHistory* history = nullptr;
   // As in Script.
   bool has_estimates = false;

@@ -109,7 +109,9 @@ Word Expander::One(const syntax::Word& word) {
 void Expander::AddArguments(const syntax::Word& word, std::vector<Word>& words) {
   if (word.parts.empty())
     return words.push_back({.text = word.plain,
-                            .breadth = HasWildcard(word.plain) ? Breadth::kGlob : Breadth::kItself,
+                            .breadth = HasWildcard(word.plain) && word.plain != "["
+                                           ? Breadth::kGlob
+                                           : Breadth::kItself,
                             .source = word.source});
   Draft draft{.is_argument = true};
   AddParts(word, draft);

@@ -59,7 +59,8 @@ State Walker::Run(std::string_view text, Language language) && {
   const syntax::Tree tree = syntax::Parse(text, evaluation_.progress, arena_);
   is_sole_command_ = tree.commands == 1;
   outputs_.Reserve(tree.commands);
-  if (evaluation_.commands.empty()) evaluation_.commands.reserve(tree.commands);
+  // One of them may run another.
+  if (evaluation_.commands.empty()) evaluation_.commands.reserve(tree.commands + 1);
   Walk(tree.root);
   if (traps_.empty() && functions_.empty()) return state_;
 

@@ -14,13 +14,6 @@ namespace {
 
 constexpr size_t kMostItems = 64;
 
-// An item as it stands within shell text.
-std::string InScript(const Word& item) {
-  if (item.breadth == Breadth::kSome) return std::string(kUnknown);
-  return item.known && item.breadth == Breadth::kItself ? ShellWord(item.text)
-                                                        : std::string(item.text);
-}
-
 // Without a file to write, it may keep the name that the URL ends with.
 bool Downloads(const Command& fetch, std::string_view path) {
   bool has_file = false;
@@ -328,6 +321,12 @@ class HandoverFinder {
 };
 
 }  // namespace
+
+std::string InScript(const Word& item) {
+  if (item.breadth == Breadth::kSome) return std::string(kUnknown);
+  return item.known && item.breadth == Breadth::kItself ? ShellWord(item.text)
+                                                        : std::string(item.text);
+}
 
 Handover FindHandover(const Command& command, const Input& input, Outputs& outputs,
                       Evaluation& evaluation) {

@@ -3,6 +3,7 @@
 #define HOOKGATE_RULES_SHELL_EVALUATE_HANDOVER_H_
 
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -31,6 +32,9 @@ struct Handover {
   std::vector<Code> code;
   std::vector<std::string_view> script_sources;  // The programs whose output it runs as code.
 };
+
+// A word as it stands within shell text.
+std::string InScript(const Word& item);
 
 Handover FindHandover(const Command& command, const Input& input, Outputs& outputs,
                       Evaluation& evaluation);

@@ -85,7 +85,7 @@ class Walker {
 
   // commands.cc
   void RunCommand(const Node& node);
-  CommandRange RunSubstitutions(const syntax::Word& word);
+  CommandRange RunSubstitutions(const syntax::Word& word, bool is_of_command = false);
   void RunSubstitutions(const syntax::Chain<syntax::Word>& words);
   void RunAssignment(const syntax::Assignment& assignment, State& state);
   void AddWords(const syntax::Word* first, const Node& command, std::vector<Word>& words);
@@ -103,7 +103,7 @@ class Walker {
   State RunText(std::string_view text, const Code& code, const Context& context);
   void RunSteps(std::span<const Step> steps, const Context& context);
   void RunFile(const Code& code, const Context& context);
-  void RunPackageScript(const Code& code, const Context& context);
+  void RunPackageScript(const Code& code, Context& context);
   void RunRecipes(const Context& context);
   State RunTextOfFile(std::string_view text, std::string_view path, const Code& code,
                       Context context);

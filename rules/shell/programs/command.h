@@ -57,6 +57,12 @@ enum class Standing : uint8_t {
               // deletes are listed.
 };
 
+// Of a command within `$(...)` or the like.
+struct Capture {
+  uint8_t depth = 0;     // How many such are around it.
+  bool is_word = false;  // The innermost is a word of a command, and no value of a variable.
+};
+
 struct Command {
   std::string_view program{};  // The base name, as tables spell it. Empty if there are only files.
   std::span<const Word> words{};
@@ -66,8 +72,10 @@ struct Command {
   const Word* input = nullptr;                     // Its stdin, if the text itself gives that.
   std::vector<std::string_view> script_sources{};  // The programs whose output it runs as code.
   std::span<const Word> piped_into{};              // The command that reads its output.
-  std::optional<size_t> run_by{};                  // The index of the Command that runs it.
-  bool is_wrapper = false;                         // All that it does is run a later Command.
+  const Word* output = nullptr;                    // The file that its stdout goes to.
+  Capture capture{};
+  std::optional<size_t> run_by{};  // The index of the Command that runs it.
+  bool is_wrapper = false;         // All that it does is run a later Command.
   Standing standing = Standing::kStated;
   bool is_sure = true;  // No test, branch or loop decides whether it runs.
   Host host = Host::kHere;

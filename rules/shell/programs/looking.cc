@@ -103,7 +103,7 @@ Status CheckWords(const Command& command) {
   const bool takes_commits =
       arguments.program->role == Role::kHistory && arguments.program->pattern == Pattern::kNone;
   for (const Word& word : command.words) {
-    if (!word.known && !(takes_commits && IsKnownButForCommits(word)))
+    if (!word.known && word.text != "$?" && !(takes_commits && IsKnownButForCommits(word)))
       return Error{Concat({"the value of `", word.text.substr(0, 80), "` is not known"})};
   }
   for (const Flag& flag : arguments.flags) RETURN_IF_ERROR(CheckFlag(flag, arguments));

@@ -74,6 +74,8 @@ enum Meaning : uint32_t {
   kJqProgram = 1 << 28,   // Its value is one, and is run on what the program would print.
   kJudgedApart =
       1 << 29,  // It does no more than the command in its value, which runs where it does.
+  kHidesContent = 1 << 30,   // It prints only names, counts or sums of what it reads.
+  kShowsContent = 1U << 31,  // It prints the content after all.
 };
 
 constexpr Meaning operator|(Meaning a, Meaning b) {

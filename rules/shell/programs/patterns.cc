@@ -97,7 +97,10 @@ bool IsPlainJq(std::string_view program) {
     for (size_t at = program.find(word); at != kNotFound; at = program.find(word, at + 1)) {
       const bool is_field =
           at > 0 && program[at - 1] == '.' && (at < 2 || !IsDigit(program[at - 2]));
-      if (!is_field) return false;
+      const size_t end = at + word.size();
+      const bool is_within_name =
+          (at > 0 && IsLetter(program[at - 1])) || (end < program.size() && IsLetter(program[end]));
+      if (!is_field && !is_within_name) return false;
     }
   }
   return true;

@@ -170,12 +170,13 @@ bool IsHarmlessVariable(std::string_view name) {
 bool IsScratchVariable(std::string_view name) {
   if (name.size() == 1) return IsLetter(name[0]);
   if (name != Lowered(name))
-    return IsOneOf(name,
+    return name.ends_with("_SHA") ||
+           IsOneOf(name,
                    "DIR FILE FILES BASE ROOT SRC SHA REV REF COMMIT BRANCH REPO PR RUN ID LOG OUT");
   // zsh has many of its own, most with an underscore.
   const size_t last = name.rfind('_');
   if (last != kNotFound)
-    return IsOneOf(name.substr(last + 1), "file dir id sha ref branch num number");
+    return IsOneOf(name.substr(last + 1), "file dir id sha ref branch num number repo author");
   return !name.empty() && !name.ends_with("path") &&
          !IsOneOf(name,
                   "argv status pipestatus options commands functions aliases galiases saliases "

@@ -123,6 +123,7 @@ enum class Prints : uint8_t {
   kInput,
   kInputLines,  // In any order.
   kSomeInputLines,
+  kChangedInput,
   kWorkingDirectory,
   kTemporaryPath,
   kParent,
@@ -188,6 +189,7 @@ struct Program {
   bool expands_globs = false;      // Quotes do not keep its operands from being patterns.
   bool leaves_work_as_is = false;  // A later git command can lose no more than it could before.
 
+  bool uses_secrets = false;     // It prints nothing of the files that it is given.
   bool sets_work_aside = false;  // It stashes the changes of tracked files.
 
   // For the command that it runs.

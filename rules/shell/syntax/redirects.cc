@@ -65,6 +65,7 @@ bool Parser::ReadRedirect(Appender<Redirect>& redirects) {
   Redirect& redirect =
       redirects.Add({.type = op->type,
                      .is_stdin = descriptor.empty() ? rest[0] == '<' : descriptor == "0",
+                     .is_stdout = descriptor.empty() ? rest[0] != '<' : descriptor == "1",
                      .strips_tabs = op->token == "<<-",
                      .target = ExpectWord(opening)},
                     arena_);

@@ -93,6 +93,7 @@ struct Redirect {
 
   Type type = Type::kRead;
   bool is_stdin = false;
+  bool is_stdout = false;
   bool strips_tabs = false;
   Word target{};
   Redirect* next = nullptr;

@@ -80,6 +80,7 @@ inline constexpr Program kBuiltins[] = {
      .examples = {"seq -s , 3 => looks"}},
     {.names = "sleep", .only_looks = true, .examples = {"sleep 1 => looks"}},
     {.names = "tr",
+     .prints = Prints::kChangedInput,
      .only_looks = true,
      .options = {Switch("-d --delete", kHarmless), Switch("-s --squeeze-repeats", kHarmless),
                  Switch("-c --complement", kHarmless)},

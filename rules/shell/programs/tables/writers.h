@@ -89,6 +89,7 @@ inline constexpr Program kWriters[] = {
      .role = Role::kCopy,
      .abbreviates = true,
      .takes_trees = true,
+     .uses_secrets = true,
      .options = {Switch("-s --symbolic"), Switch("-f --force"), Value("-S --suffix"),
                  Value("-t --target-directory", kWrites), Switch("-T --no-target-directory")},
      .examples = {"ln -st a b => write a, read b, overwrite a/b"}},
