@@ -12,7 +12,7 @@ from pathlib import Path
 from other_calls import mix_cases
 from results import result_cases
 from rig import ROOT, Case, Rig
-from run import prepare, warm_cases
+from run import gate_case, prepare, warm_cases
 
 LINKED = ROOT / "build/release/linked"
 # A function joins the first group whose share of the calls it reaches, so that a usual call touches few pages.
@@ -49,6 +49,7 @@ def main() -> None:
         rig = Rig(Path(home))
         prepare(rig, None)
         groups = [group[::3] for group in mix_cases(rig).values()] + [warm_cases(rig), result_cases(rig)]
+        groups.append([gate_case(rig, "a package's script", rig.shell_event("npm test -- a 2>&1 | tail"))])
         for case in [case for group in groups for case in group][::5]:
             case.variables = {"CLAUDE_PROJECT_DIR": "", **case.variables}  # Not every harness says where it was started.
         for hook in ("gate", "mock"):

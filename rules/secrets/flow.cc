@@ -22,7 +22,7 @@ bool CutsOffValues(std::string_view script) {
   script.remove_prefix(2);
   return IsOneOf(TakeUntil(script, delimiter), "=.* =.*$ =.+ =.+$") &&
          TakeUntil(script, delimiter).find_first_of("&\\") == kNotFound &&
-         (script.empty() || script == "g");
+         script.find_first_not_of("gp") == kNotFound;
 }
 
 // Such as `^[A-Z_]*=`, which cannot match past the first `=` of a line.

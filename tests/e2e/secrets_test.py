@@ -35,7 +35,7 @@ class Before(SandboxCase):
         self.assertEqual([command for command in commands if self.gate(command).verdict != "deny"], [])
 
     def test_what_only_uses_counts_lists_or_creates_passes(self):
-        commands = ["grep -c KEY .env", "grep PORT .env", "cut -d= -f1 .env", "sed 's/=.*/=.../' .env", "awk -F= '{print $1}' .env", "grep -o '^[A-Z_]*=' .env",
+        commands = ["grep -c KEY .env", "grep PORT .env", "cut -d= -f1 .env", "sed -n 's/=.*/=.../p' .env", "awk -F= '{print $1}' .env", "grep -o '^[A-Z_]*=' .env",
                     "cat .env | wc -l", "cat .env >/dev/null", "cat .env.plain secrets.json tls/issued.pem", "cat .env.example >.env.local", "cp .env .env.bak",
                     "set -a; . ./.env; make", "export $(grep -v '^#' .env | xargs)", "uvicorn a:b --env-file .env --ssl-keyfile tls/server.pem",
                     "node --env-file=.env a.js", "ssh-add tls/server.pem", "gh secret set -f .env", "git log --oneline -- .env", "git check-ignore .env",
@@ -84,7 +84,7 @@ class After(Case):
             self.assertEqual((MARK in place(json.loads(reply.out)), KEY in reply.out), (True, False), harness)
 
     def test_a_result_keeps_its_form(self):
-        for name, old in (("post-read", "hello"), ("post-grep", "notes.txt"), ("post-mcp", "hi")):
+        for name, old in (("post-read", "alpha"), ("post-grep", "notes.txt"), ("post-mcp", "hi")):
             event = self.event(name=name)
             text = json.dumps(event["tool_response"])
             self.assertIn(old, text)

@@ -105,7 +105,8 @@ class TargetFinder {
   void Add(const Use& use, const Word& word) {
     Word file = word;
     const bool is_remote = program_.role == Role::kSync && NamesHost(word.text);
-    if (is_remote) file.text = word.text.substr(word.text.find(':') + 1);
+    if (is_remote)
+      file.text = word.text.ends_with(':') ? "." : word.text.substr(word.text.find(':') + 1);
     if (program_.expands_globs && file.breadth == Breadth::kItself && HasWildcard(file.text))
       file.breadth = Breadth::kGlob;
 
