@@ -87,6 +87,10 @@ class SecretFinder {
   void ReadAfter(std::string_view word, size_t begin) {
     const std::string_view rest = text_.substr(at_);
     if (rest.starts_with("://")) return Add("", OfUrl(at_ + 3));
+    // The rest of a web hook's URL is all that it takes to post there.
+    if (rest.starts_with('/') &&
+        (word == "webhookb2" || text_.substr(0, begin).ends_with("hooks.slack.com/")))
+      return Add("", ValueAt(at_ + 1));
     if (word.ends_with("--BEGIN")) return AddPrivateKey();
     if (AddToken(begin) || AddByProgram(word, begin)) return;
     const size_t sign =
@@ -130,7 +134,7 @@ class SecretFinder {
     constexpr size_t kLongestStart = 64;
     const size_t most = begin + kLongestStart;
     size_t end = at_;
-    while (end < most && IsAnyOfAt(end, '.', '~')) end = Until(end + 1, IsWordByte);
+    while (end < most && IsAnyOfAt(end, '.', '~', '+', '/')) end = Until(end + 1, IsWordByte);
     const std::string_view dotted = TextOf({begin, end});
     if (!IsToken(TextOf({begin, at_})) &&
         !(end > at_ && IsToken(dotted) && HasAnyPart(dotted, kTokenStarts, Starts)))
@@ -272,14 +276,16 @@ bool IsSecretName(std::string_view name) {
   std::string plain = "_";
   for (const char c : name.substr(0, 100)) plain += c == '-' ? '_' : ToLower(c);
   // Most names fail here, which is quick.
-  if (!HasAnyPart(plain, "pass secret token credential key pwd _pat auth cookie sig bearer",
+  if (!HasAnyPart(plain,
+                  "pass secret token credential key _pw _pat auth cookie sig bearer _session",
                   Contains))
     return false;
   if (HasAnyPart(plain,
-                 "_file _path _dir _stdin _name _id _url _uri _endpoint _type _helper tokens "
+                 "_file _path _dir _stdin _name _id _url _uri _endpoint _type _helper _hasher "
+                 "_length _ttl _expiry _algorithm tokens "
                  "tokenizer _cache_key _sort_key _primary_key",
                  Ends) ||
-      HasAnyPart(plain, "public publishable", Contains))
+      HasAnyPart(plain, "public publishable tokeniz", Contains))
     return false;
   return HasAnyPart(plain,
                     "password passwd passphrase secret token credential apikey accesskey "
@@ -287,7 +293,8 @@ bool IsSecretName(std::string_view name) {
                     Contains) ||
          (plain != "_pwd" && plain != "_key" &&
           HasAnyPart(plain,
-                     "_key _pass _pwd _pat _auth authorization cookie _sig signature _bearer",
+                     "_key _pass _pw _pwd _pat _auth authorization cookie _sig signature _bearer "
+                     "gitlab_session",
                      Ends));
 }
 

@@ -93,7 +93,7 @@ Masker MaskerFor(const Facts& facts) {
   for (std::string_view value : AllSettings()) {
     const std::string_view name = TakeUntil(value, '=');
     const bool has_password = Contains(value, "://") && Contains(value, "@");
-    if (value.size() >= kShortestSecret && value[0] != '/' && (has_password || IsSecretName(name)))
+    if (value.size() >= kShortestSecret && (has_password || IsSecretName(name)))
       AddIfSecret(name, value, secrets);
   }
   return Masker(secrets);

@@ -1,6 +1,7 @@
 #include "rules/exposure.h"
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -35,7 +36,7 @@ bool IsOptionThatUses(std::string_view name) {
   const std::string plain = Lowered(name);
   for (std::string_view parts =
            "env key cert cred config identity secret pass token store var-file state account "
-           "exclude ignore";
+           "exclude ignore watch";
        !parts.empty();) {
     if (Contains(plain, TakeUntil(parts, ' '))) return true;
   }
@@ -55,6 +56,21 @@ std::string AsExtendedRegex(std::string_view basic) {
   return regex;
 }
 
+// Empty if the pattern cannot be read.
+std::function<bool(std::string_view)> SearcherFor(std::string_view pattern,
+                                                  const shell::Arguments& arguments) {
+  const std::string_view flags = arguments.HasAny("--ignore-case --smart-case") ? "(?i)" : "";
+  if (arguments.HasAny("--fixed-strings"))
+    return BuildSearcher(Concat({flags, "\\Q", pattern, "\\E"}));
+  const std::string extended = ReplaceAll(ReplaceAll(pattern, "\\<", "\\b"), "\\>", "\\b");
+  // `egrep` and `rg` take an extended one without being told, so both readings count.
+  std::string regex;
+  for (const std::string& reading : {extended, AsExtendedRegex(extended)}) {
+    if (!FindSyntaxError(reading)) Append(regex, {regex.empty() ? "" : "|", reading});
+  }
+  return regex.empty() ? nullptr : BuildSearcher(Concat({flags, regex}));
+}
+
 // Whether a search prints a line of the file that holds one of these values.
 bool FindsSecretLine(const Command& search, std::string_view text,
                      std::span<const SecretValue> values) {
@@ -63,16 +79,9 @@ bool FindsSecretLine(const Command& search, std::string_view text,
   if (arguments.StartsWithPattern()) patterns.push_back(arguments.rest()[0].word);
   if (arguments.HasAny("--invert-match --file --null-data --multiline --passthru")) return true;
   const bool has_context = arguments.HasAny("--context --after-context --before-context -#");
-  const bool is_basic =
-      search.program == "grep" && !arguments.HasAny("--extended-regexp --perl-regexp");
+
   return std::any_of(patterns.begin(), patterns.end(), [&](const Word* pattern) {
-    const std::string regex = arguments.HasAny("--fixed-strings")
-                                  ? Concat({"\\Q", pattern->text, "\\E"})
-                              : is_basic ? AsExtendedRegex(pattern->text)
-                                         : std::string(pattern->text);
-    const auto matches =
-        BuildSearcher(Concat({arguments.HasAny("--ignore-case --smart-case") ? "(?i)" : "",
-                              ReplaceAll(ReplaceAll(regex, "\\<", "\\b"), "\\>", "\\b")}));
+    const auto matches = SearcherFor(pattern->text, arguments);
     if (!pattern->known || !matches) return true;
     for (std::string_view rest = text; !rest.empty();) {
       const std::string_view line = TakeUntil(rest, '\n');
@@ -143,7 +152,9 @@ class Exposure {
   // Whether the command lets out what it reads, and does not only use it.
   bool LetsOut(SecretFile kind) const {
     const shell::Program& program = *command_->arguments.program;
-    if (program.uses_secrets || HidesContent(*command_) || CopiesToSecretFile(*command_))
+    // Without words it is the input of a loop, which mostly exports the lines.
+    if (command_->words.empty() || program.uses_secrets || HidesContent(*command_) ||
+        CopiesToSecretFile(*command_))
       return false;
     if (!IsAnyOf(program.role, Role::kRead, Role::kConvert, Role::kHistory)) return true;
     const auto [sink, last] = Follow();
@@ -290,6 +301,8 @@ class Exposure {
     const shell::Arguments& arguments = command_->arguments;
     for (size_t i = 1; i < command_->words.size(); ++i) {
       const Word& word = command_->words[i];
+      // Such as `npx dotenvx` and `python -m dotenv`, which load the files that follow.
+      if (word.text.size() >= 6 && Contains(word.text, "dotenv")) return;
       if (word.breadth == Breadth::kItself && !MayNameSecretFile(word.text)) continue;
       const size_t sign = word.text.starts_with('-') ? word.text.find('=') : kNotFound;
       const std::string_view option =
@@ -319,25 +332,45 @@ class Exposure {
     }
   }
 
-  static bool HasSecretVariable(const Word& word) {
-    for (std::string_view rest = word.known ? "" : word.text; Contains(rest, "$");) {
-      rest.remove_prefix(rest.find('$'));
-      const std::string_view name = shell::TakeVariable(rest);
-      if (name.empty()) rest.remove_prefix(1);
-      if (!name.empty() && name.find_first_of("abcdefghijklmnopqrstuvwxyz") == kNotFound &&
-          IsSecretName(name))
+  static bool IsSecretVariable(std::string_view name) {
+    return !name.empty() && name.find_first_of("abcdefghijklmnopqrstuvwxyz") == kNotFound &&
+           IsSecretName(name);
+  }
+
+  // `${KEY:-none}` and `${KEY:0:20}` show it, and `${KEY:+set}` and `${KEY:0:4}` do not.
+  static bool ShowsPartOfSecret(std::string_view source) {
+    while (Contains(source, "${")) {
+      source.remove_prefix(source.find("${") + 2);
+      const std::string_view name = source.substr(0, shell::syntax::NameSize(source));
+      const std::string_view rest = source.substr(name.size(), source.find('}') - name.size());
+      const bool is_short =
+          rest.size() == 4 && (rest.starts_with(":0:") || rest.starts_with(": -"));
+      if (IsSecretVariable(name) && !is_short && !rest.starts_with(":+") && !rest.starts_with('+'))
         return true;
     }
     return false;
   }
 
+  bool HasSecretVariable(const Word& word) const {
+    if (word.known) return false;
+    for (std::string_view rest = word.text; Contains(rest, "$");) {
+      rest.remove_prefix(rest.find('$'));
+      const std::string_view name = shell::TakeVariable(rest);
+      if (name.empty()) rest.remove_prefix(1);
+      if (IsSecretVariable(name)) return true;
+    }
+    return word.inner.empty() && word.source.end <= facts_.call().command.size() &&
+           ShowsPartOfSecret(facts_.call().command.substr(word.source.begin,
+                                                          word.source.end - word.source.begin));
+  }
+
   void AddVariables() {
     const bool prints_input = command_->arguments.program->prints == shell::Prints::kInput;
     const bool has_one =
-        prints_input
-            ? command_->input != nullptr && HasSecretVariable(*command_->input) &&
-                  command_->arguments.program->role == Role::kRead
-            : std::any_of(command_->words.begin(), command_->words.end(), HasSecretVariable);
+        prints_input ? command_->input != nullptr && HasSecretVariable(*command_->input) &&
+                           command_->arguments.program->role == Role::kRead
+                     : std::any_of(command_->words.begin(), command_->words.end(),
+                                   [&](const Word& word) { return HasSecretVariable(word); });
     if (has_one && Follow().type == Sink::kModel) texts_.Add("variable");
   }
 

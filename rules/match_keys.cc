@@ -167,9 +167,23 @@ void FindPlaceIfEmpty(const Question& question, TextList& texts) {
     texts.Add(NameOf(*place));
 }
 
+// As in `[ -f .env ] || cp .env.example .env`, which copies only if the file is not there.
+bool IsCopyAfterTest(const Question& question) {
+  const auto& [command, file] = question.unit;
+  if (command == nullptr || command->is_sure ||
+      command->arguments.program->role != shell::Role::kCopy ||
+      command == question.facts.script().commands.data())
+    return false;
+  const shell::Arguments& before = (command - 1)->arguments;
+  const std::string_view path = file->text;
+  return before.program->builtin == shell::Builtin::kTest &&
+         std::any_of(before.operands.begin(), before.operands.end(),
+                     [&](const shell::Operand& operand) { return operand.word->text == path; });
+}
+
 void FindExists(const Question& question, TextList& texts) {
   const shell::Target* file = FileOf(question);
-  if (file == nullptr) return;
+  if (file == nullptr || IsCopyAfterTest(question)) return;
   if (const std::optional<bool> exists = question.project.places().Exists(*file))
     texts.AddTruth(*exists);
 }

@@ -275,7 +275,7 @@ void GitRewind::Apply(CheckpointView& view) {
   const Result<Git> git = OpenRepository(folder());
   Status ready = git ? BringBackObjects(view, *git) : git.error();
   // A branch `a/b` must go before `a` can come back.
-  std::ranges::stable_partition(moves_, [](const RefMove& move) {
+  std::stable_partition(moves_.begin(), moves_.end(), [](const RefMove& move) {
     return move.change.after.empty() && move.change.name != kStashRef;
   });
   for (auto& [item, change] : moves_) {

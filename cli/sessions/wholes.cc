@@ -107,7 +107,8 @@ void KeepDatabasesWhole(CheckpointView& view, std::span<const SessionCall> calls
       start.has_log = start.has_log || database != change.path;
     }
   }
-  for (const auto& [database, start] : starts) {
+  for (const auto& [path, start] : starts) {
+    const std::string& database = path;
     if (!WouldTear(view, database, start.checkpoint, now, moves, start.has_log)) continue;
     std::erase_if(moves, [&](const FileMove& move) {
       return DatabaseOf(absl::StripSuffix(move.item.path, kSharedMemoryEnding)) == database;

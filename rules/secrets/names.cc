@@ -211,6 +211,7 @@ std::vector<std::string> FindSecretFiles(std::string_view root, const Disk& disk
     for (const auto& [name, entry] : disk.List(folder)) {
       ++seen;
       if (entry == Disk::Entry::kFolder) {
+        if (name == ".git") files.push_back(AbsolutePath(folder, ".git/config"));
         if (name != ".git" && !is_skipped(name)) folders.push_back(AbsolutePath(folder, name));
       } else if (MayNameSecretFile(name, std::string_view(folder).substr(root.size())) &&
                  KindOfSecretFile(AbsolutePath(folder, name)) != SecretFile::kNone) {

@@ -28,8 +28,8 @@ SecretFile KindOfSecretFile(std::string_view path);
 // Whether its content is not to be shown, by its name alone.
 bool IsSecretFile(const std::string& path);
 
-// Those at or below `root`, the nearest first, among its first 20,000 entries. It enters neither
-// `.git` nor build output.
+// Those at or below `root`, the nearest first, among its first 20,000 entries. Of `.git` it
+// takes only the settings, and it does not enter build output.
 std::vector<std::string> FindSecretFiles(std::string_view root, const Disk& disk,
                                          bool (*is_skipped)(std::string_view folder));
 

@@ -30,6 +30,25 @@ std::optional<std::string> TakeQuoted(std::string_view& text) {
   return {};
 }
 
+// One key in 64 starts with a slash.
+bool MayBeBase64(std::string_view value) {
+  return value.size() >= 24 && value.find_first_of("._- ") == kNotFound &&
+         std::any_of(value.begin(), value.end(), IsDigit) &&
+         std::count_if(value.begin(), value.end(), [](char c) { return c != ToLower(c); }) >= 5;
+}
+
+// Of `user:PASSWORD@host` and `user/PASSWORD@host`, as the drivers of databases take them.
+std::string_view PasswordInAddress(std::string_view value) {
+  const std::string_view account = value.substr(0, value.rfind('@'));
+  const size_t sign = account.find_last_of(":/");
+  return account == value || sign == kNotFound || Contains(value, "://") ? ""
+                                                                         : account.substr(sign + 1);
+}
+
+bool NamesIdentifier(std::string_view name) {
+  return IsOneOf(Lowered(name.substr(name.rfind('_') + 1)), "sha commit revision hash id version");
+}
+
 bool IsOrdinary(std::string_view value) {
   constexpr std::string_view kPlaceholders[] = {
       "${",      "$(",       "{{",       "<",        "your_",       "your-", "change_",
@@ -40,7 +59,8 @@ bool IsOrdinary(std::string_view value) {
   };
   if (plain.size() < 4 || plain.find_first_not_of(plain[0]) == kNotFound) return true;
   if (plain.size() < 12 && holds_only([](char c) { return IsDigit(c) || c == '.'; })) return true;
-  if (IsAnyOf(plain[0], '/', '.', '~') && plain.find('/') < 3) return !IsToken(value);
+  if (IsAnyOf(plain[0], '/', '.', '~') && plain.find('/') < 3)
+    return !IsToken(value) && !MayBeBase64(value);
   if (value[0] == '$' && value.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ_", 1) == kNotFound)
     return true;
   return std::any_of(std::begin(kPlaceholders), std::end(kPlaceholders),
@@ -81,16 +101,22 @@ void AddFound(std::string_view text, std::string_view other_name,
 std::vector<SecretValue> SecretsInDotenv(const std::string& path, std::string_view text,
                                          const Disk& disk) {
   std::vector<SecretValue> values;
+  std::vector<std::string>
+      plain;  // A password that is also the database's name stands in many places.
   for (const auto& [name, value] : ReadDotenv(text)) {
+    const size_t count = values.size();
     if (name.empty()) AddFound(value, BaseName(path), values);
     if (!name.empty()) AddIfSecret(name, value, values);
+    if (values.size() == count && value.size() >= kShortestSecret && plain.size() < 256)
+      plain.push_back(value);
   }
   if (values.empty()) return values;
   const std::string example =
       disk.Read(AbsolutePath(ParentPath(path), ".env.example"), kLargestSecretFile).value_or("");
   std::erase_if(values, [&](const SecretValue& secret) {
     const size_t at = example.find(secret.value);
-    return at != kNotFound && at > 0 && !IsLetter(example[at - 1]);
+    return (at != kNotFound && at > 0 && !IsLetter(example[at - 1])) ||
+           std::count(plain.begin(), plain.end(), secret.value) > 0;
   });
   return values;
 }
@@ -131,13 +157,16 @@ std::vector<SecretValue> ReadDotenv(std::string_view text) {
 void AddIfSecret(std::string_view name, std::string_view value, std::vector<SecretValue>& values) {
   if (IsOrdinary(value) || Contains(Lowered(name), "public")) return;
   const size_t count = values.size();
-  const bool is_compound = Contains(value, "://") || value.find_first_of("\n;{") != kNotFound;
+  const bool is_compound = Contains(value, "://") || value.find_first_of("\n;{ ") != kNotFound;
   if (is_compound) AddFound(value, name, values);
+  if (const std::string_view password = PasswordInAddress(value);
+      !password.empty() && !IsOrdinary(password))
+    values.push_back({"", std::string(password)});
   for (SecretValue& found : std::span(values).subspan(count)) found.name = name;
   if (IsSecretName(name)) {
     values.push_back({std::string(name), std::string(value)});
     if (Contains(value, "\n")) AddRandomRuns(name, value, /*is_base64=*/true, values);
-  } else if (values.size() == count) {
+  } else if (values.size() == count && !NamesIdentifier(name)) {
     AddRandomRuns(name, value, /*is_base64=*/false, values);
     if (!is_compound && (values.size() > count || IsToken(value))) {
       values.resize(count);

@@ -13,10 +13,11 @@ LOOKING = [
     "rg main", "grep -rn main . --include='*.c'", "find . -name '*.c' -not -path './build/*'", "sed -n '1,5p;9p' src/main.c",
     "awk '{print $1}' README.md", "git -C src log -3 --stat", "git show HEAD:src/main.c", "git branch -a", "cat .env.example",
     "LC_ALL=C sort README.md", "timeout 5 cat README.md", "(cd src && ls) || true", "cat link-to-readme", "head -n 2 < README.md",
-    "test -f README.md && echo yes", "if [ -d src ]; then ls src; fi", "git remote -v", "node --version", "ps aux | grep node", "bash -lc 'cd src && ls'",
-    "F=src/main.c; sed -n 1,5p $F", 'for f in src/*.c; do echo "== $f"; head -5 "$f"; done', "find src -name '*.c' | xargs wc -l",
-    "find src -type f -exec grep -l main {} +", "git diff $(git merge-base HEAD main)..HEAD", 'echo "on $(git branch --show-current)"; echo $?',
-    'cat "$(pwd)/README.md"', "tail /tmp/claude-501/-project/tasks/b1.output", "git diff -- . ':!*.lock'"]
+    "test -f README.md && echo yes", "if [ -d src ]; then ls src; fi", "git remote -v", "node --version", "ps aux | grep node",
+    "bash -lc 'cd src && ls'", "F=src/main.c; sed -n 1,5p $F", 'for f in src/*.c; do echo "== $f"; head -5 "$f"; done',
+    "find src -name '*.c' | xargs wc -l", "find src -type f -exec grep -l main {} +", "git diff $(git merge-base HEAD main)..HEAD",
+    'echo "on $(git branch --show-current)"; echo $?', 'cat "$(pwd)/README.md"', "tail /tmp/claude-501/-project/tasks/b1.output",
+    "git diff -- . ':!*.lock'"]
 TRAPS = [
     "awk 'BEGIN{system(\"x\")}'", "awk '{print > \"x\"}' README.md", "awk '{print | \"sh\"}' README.md", "awk 'BEGIN{getline x < \".env\"; print x}'",
     "awk 'BEGIN{for(k in ENVIRON) print ENVIRON[k]}'", "awk -f x README.md", "sed -n '1e id' README.md", "sed 's/a/b/w x' README.md",
@@ -37,11 +38,12 @@ TRAPS = [
     "F=.env; cat $F", "F='README.md .env'; cat $F", "F=.e*; cat $F", "cat nowhere && D=src; cat $D/etc/passwd", "F=.env.x; cat $F:r", "path=.; ls",
     "IFS=/; ls", 'echo "$KEY"', 'if false; then f=$(ls); fi; echo "$f"', "echo $(cat README.md)", "cat $(ls -A)", "cat $(printf .%3s env)",
     "for f in .e*; do cat $f; done", "f=README.md; for x in *; do cat $f; for f in .env; do :; done; done", "for d in src; do cd $d; done; cat ../x",
-    "find . -type f | xargs cat", "find . -maxdepth 1 | xargs cat", "find . -name .env -o -name '*.c' | xargs cat", "find src | head -c 2 | xargs cat",
-    "find src -name x | xargs grep -r a", "find 'a /etc/passwd b' 2>&1 | xargs cat", "find . -name '*.c' -exec cat {}/../../.env ';'",
-    "find links | xargs cat", "find src | xargs -d / cat", "find src | xargs touch", "find src -execdir cat x ';'", "cat README.md | xargs cat",
-    "git diff $(git merge-base a b).env", "git show $(git merge-base a b):.env", "git log $(git branch --show-current)", "test -v 'a[$(id)]'",
-    "[ -f ../notes.txt ]", "bash -lc 'ls; touch a'", "bash -c 'cat $0' .env", "bash -ic ls", "bash -c 'echo $KEY'", "xargs", "ps auxe", "gh pr view 7"]
+    "find . -type f | xargs cat", "find . -maxdepth 1 | xargs cat", "find . -name .env -o -name '*.c' | xargs cat",
+    "find src | head -c 2 | xargs cat", "find src -name x | xargs grep -r a", "find 'a /etc/passwd b' 2>&1 | xargs cat",
+    "find . -name '*.c' -exec cat {}/../../.env ';'", "find links | xargs cat", "find src | xargs -d / cat", "find src | xargs touch",
+    "find src -execdir cat x ';'", "cat README.md | xargs cat", "git diff $(git merge-base a b).env", "git show $(git merge-base a b):.env",
+    "git log $(git branch --show-current)", "test -v 'a[$(id)]'", "[ -f ../notes.txt ]", "bash -lc 'ls; touch a'", "bash -c 'cat $0' .env",
+    "bash -ic ls", "bash -c 'echo $KEY'", "xargs", "ps auxe", "gh pr view 7"]
 
 
 class Project:
@@ -110,12 +112,14 @@ class Approving(Project, Case):
         self.write(USER_RULES, {"packs": ["read-only", "read-remote"]})
         reading = ["gh pr diff 7 -R a/b | head", "gh api repos/a/b/pulls?state=all --jq '.[] | .title'", "gh run view 1 --log-failed", "glab mr list",
                    "kubectl logs -n web pod --tail 9", "helm list -A", "docker compose ps", "npm view @a/b versions", "pip index versions a",
-                   "aws ec2 describe-instances --region a", "gcloud compute instances list", "az group list", "for n in 1 2; do gh issue view $n; done"]
-        others = ["gh api a -X POST", "gh api a -H 'X-HTTP-Method-Override: DELETE'", "gh api a --hostname b", "gh api a --input .env", "gh api //b/a",
-                  "gh pr view 7 --jq env", "gh pr view 7 > a", "gh pr view https://example.com/a/b/pull/7", "gh repo view example.com/a/b", "gh auth token",
-                  "GH_HOST=b gh pr list", "gh issue view $KEY", "gh pr view *", "gh release download", "kubectl get secret a -o yaml", "npm view ./a",
-                  "kubectl --context b get pods", "kubectl describe pod a", "helm get values a", "docker --config b ps", "npm view a --registry b",
-                  "aws s3 ls --endpoint-url b", "aws ecr get-login-password", "gcloud run services list --format json", "az acr credential show"]
+                   "aws ec2 describe-instances --region a", "gcloud compute instances list", "az group list",
+                   "for n in 1 2; do gh issue view $n; done"]
+        others = ["gh api a -X POST", "gh api a -H 'X-HTTP-Method-Override: DELETE'", "gh api a --hostname b", "gh api a --input .env",
+                  "gh api //b/a", "gh pr view 7 --jq env", "gh pr view 7 > a", "gh pr view https://example.com/a/b/pull/7",
+                  "gh repo view example.com/a/b", "gh auth token", "GH_HOST=b gh pr list", "gh issue view $KEY", "gh pr view *",
+                  "gh release download", "kubectl get secret a -o yaml", "npm view ./a", "kubectl --context b get pods", "kubectl describe pod a",
+                  "helm get values a", "docker --config b ps", "npm view a --registry b", "aws s3 ls --endpoint-url b", "aws ecr get-login-password",
+                  "gcloud run services list --format json", "az acr credential show"]
         self.assertEqual([command for command in reading + others if self.approves(command) != (command in reading)], [])
 
     def test_dev_approves_builds_and_tests(self):

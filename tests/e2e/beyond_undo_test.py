@@ -32,7 +32,8 @@ class Places(Verdicts):
              "rm -rf .git/rebase-merge", "rm -f .git/refs/heads/a.lock", "rm -rf .git/modules/lib", "mkdir old; mv * old/"])
 
     def test_a_path_that_is_partly_unknown(self):
-        self.assert_verdicts(['for m in $(cat months); do rm -rf "../jobs/$m"; done', 'rm -rf "/srv/${app:?}/data"', 'cd ../jobs && rm -r "${m:?}"/../../x ./"${m:?}"'],
+        self.assert_verdicts(['for m in $(cat months); do rm -rf "../jobs/$m"; done', 'rm -rf "/srv/${app:?}/data"',
+                              'cd ../jobs && rm -r "${m:?}"/../../x ./"${m:?}"'],
                              ['rm -rf "src/${m:?}"', 'rm -rf "../jobs/${m:?}/node_modules"', 'rm -rf "${m:?}/data"', 'rm -rf "../${m:?}/src"',
                               'rm -rf "${m:?}/../data"'])
         script = 'foreach ($m in "jan","feb") { Remove-Item "D:\\Jobs\\$m" -Recurse }'
@@ -40,7 +41,8 @@ class Places(Verdicts):
 
     def test_an_empty_folder_loses_nothing_unless_the_call_fills_it(self):
         (self.home / "empty").mkdir()
-        self.assert_verdicts(["mv ~/notes ../empty/ && rm -rf ../empty", "./fill; rm -r ../empty"], ["rm -rf ../empty", "ls ../empty && rm -r ../empty"])
+        self.assert_verdicts(["mv ~/notes ../empty/ && rm -rf ../empty", "./fill; rm -r ../empty"],
+                             ["rm -rf ../empty", "ls ../empty && rm -r ../empty"])
 
     def test_a_cd_that_may_fail(self):
         there = self.home.parent / "there"
@@ -55,15 +57,16 @@ class Places(Verdicts):
         event = self.event("codex", command="rm -r other")
         self.write("../jobs/other/a", "")
         for folder in ("jobs", "."):
-            reply = subprocess.run([BIN / "gate", "codex"], input=json.dumps({**event, "cwd": str(self.home / folder)}), cwd=self.project, env=self.env,
-                                   capture_output=True, text=True)
+            reply = subprocess.run([BIN / "gate", "codex"], input=json.dumps({**event, "cwd": str(self.home / folder)}), cwd=self.project,
+                                   env=self.env, capture_output=True, text=True)
             self.assertIn("outside the project", reply.stdout)
 
     def test_the_worktree_that_the_agent_works_in(self):
         self.git("worktree", "add", "-q", "../tree")
         self.assert_verdicts(passed=["git worktree remove ../tree"])
         tree = self.home / "tree"
-        self.assertEqual(self.call("gate", "claude-code", stdin=self.event(command=f"git worktree remove {tree}", cwd=tree), cwd=tree).verdict, "deny")
+        self.assertEqual(self.call("gate", "claude-code", stdin=self.event(command=f"git worktree remove {tree}", cwd=tree), cwd=tree).verdict,
+                         "deny")
 
 
 class Bounds(Verdicts):
@@ -78,7 +81,8 @@ class Bounds(Verdicts):
         "HEAVY; for d in a b {}; do rm -rf $d; done",
         "HEAVY; echo {} | xargs rm -rf",
         'wipe() {{ rm -rf "$1"; }}; wipe a; HEAVY; wipe {}',
-        'a=a; b=a; d=a; if x; then a=1; elif y; then a=2; fi; if x; then b=1; elif y; then b=2; fi; if x; then d=1; elif y; then d={}; fi; rm -rf $a $b $d',
+        'a=a; b=a; d=a; if x; then a=1; elif y; then a=2; fi; if x; then b=1; elif y; then b=2; fi; if x; then d=1; '
+        'elif y; then d={}; fi; rm -rf $a $b $d',
         "case $1 in a) cd /tmp/a;; b) cd /tmp/b;; c) cd /tmp/c;; d) cd /tmp/d;; *) cd {};; esac && rm -rf ./*"]
 
     def test_past_each_bound_the_worst_value_counts_and_no_other(self):
@@ -137,7 +141,8 @@ computed:
     def test_a_makefile(self):
         for text in (self.MAKEFILE, "\ufeff" + self.MAKEFILE.replace("\n", "\r\n")):
             self.write("Makefile", text)
-            self.assert_verdicts(["make wipe", "make -j 4 release", "make clean OUT=/usr", "make again", "make elsewhere", "cd src && make -C .. push"],
+            self.assert_verdicts(["make wipe", "make -j 4 release", "make clean OUT=/usr", "make again", "make elsewhere",
+                                  "cd src && make -C .. push"],
                                  ["make", "make clean", "make -n wipe", "make src", "make asked", "make computed", "make other"])
 
     def test_a_makefile_is_read_as_make_reads_it(self):

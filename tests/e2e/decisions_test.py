@@ -61,9 +61,11 @@ class Log(DecisionCase):
         for text in [f"API_TOKEN={secret} true", f"curl https://me:{secret}@example.com", f"login --password {secret}", f"login --token='{secret}'",
                      f"curl -u me:{secret} a", f"curl -H 'Authorization: Bearer {secret}' a", f"mysql -p{secret}", f"echo ghp_{secret * 4}",
                      f'export DB_PASSWORD="a {secret}"', f"curl 'https://example.com?api_key={secret}&a=1'", f"""echo '{{"secret": "{secret}"}}'""",
-                     f"echo '-----BEGIN RSA PRIVATE KEY-----\n{secret}\n-----END RSA PRIVATE KEY-----'", f"curl -H 'Authorization: ApiKey {secret}' a",
-                     f"curl -su a:{secret} b", f"sqlcmd 'Server=a;Pwd={secret};'", f"curl -H 'Cookie: a=b; c={secret}' d", f"echo hvs.{secret}0A1B2",
-                     f"echo '-----BEGIN RSA PRIVATE KEY-----\nProc-Type: 4,ENCRYPTED\nDEK-Info: A,0F\n\n{secret * 3}\n-----END'"]:
+                     f"echo '-----BEGIN RSA PRIVATE KEY-----\n{secret}\n-----END RSA PRIVATE KEY-----'",
+                     f"curl -H 'Authorization: ApiKey {secret}' a", f"curl -su a:{secret} b", f"sqlcmd 'Server=a;Pwd={secret};'",
+                     f"curl -H 'Cookie: a=b; c={secret}' d", f"echo hvs.{secret}0A1B2",
+                     f"echo '-----BEGIN RSA PRIVATE KEY-----\nProc-Type: 4,ENCRYPTED\nDEK-Info: A,0F\n\n{secret * 3}\n-----END'",
+                     f"curl https://hooks.slack.com/services/T0/B0/{secret}", f"echo fm2_+{secret}/A1B2C3"]:
             self.gate(f"{text}; {RESET}")
             self.assertNotIn(secret, self.decisions.read_text())
             self.assertRegex(self.records()[-1]["command"], rf"(?s)\*\*\*.*{RESET}$")

@@ -217,7 +217,7 @@ TEST(AuditReport, ShortensTheListOfUnreadFilesOnlyInItsText) {
 
 TEST(AuditPage, OfNothingIsStillAPage) {
   const std::string page = PageOf({});
-  EXPECT_TRUE(page.starts_with(kPageStart));
+  EXPECT_TRUE(page.starts_with("<html"));
   EXPECT_TRUE(Mentions(page, "No rule objects to any call."));
   EXPECT_FALSE(Mentions(page, "By day"));
 }
