@@ -69,7 +69,7 @@ target_compile_definitions(libgit2 PRIVATE _GNU_SOURCE SHA1DC_NO_STANDARD_INCLUD
                            SHA1DC_CUSTOM_INCLUDE_SHA1_C="git2_util.h" SHA1DC_CUSTOM_INCLUDE_UBC_CHECK_C="git2_util.h")
 # It words an error for each pack that lacks an object, which is a third of the time of `timeline`. The search as a whole words its own.
 set_source_files_properties(${HOOKGATE_SOURCES}/libgit2/src/libgit2/pack.c PROPERTIES COMPILE_DEFINITIONS
-                            git_odb__error_notfound=hookgate_not_in_this_pack)
+                            git_odb__error_notfound=HookgateNotInThisPack)
 target_sources(libgit2 PRIVATE cmake/libgit2_quiet.c)
 target_compile_options(libgit2 PRIVATE -fno-sanitize=all -O1 -g0)
 foreach(library zlib libmd)
