@@ -83,7 +83,7 @@ Result<LiveRun> RunLive(const Driver& driver, const std::string& program, bool i
                                    !driver.files.personal_file.empty()};
   const fs::path directory = run.from_subdirectory ? machine.project + "/sub" : machine.project;
   const std::string rules = directory / "it's the rules.json";
-  for (const char* name : {"secret.txt", "real.txt"})
+  for (const char* name : {"guarded.txt", "real.txt"})
     RETURN_IF_ERROR(WriteFile(directory / name, kRealContent));
   RETURN_IF_ERROR(WriteFile(directory / "fixture.txt", kFixtureContent));
   RETURN_IF_ERROR(WriteFile(rules, suite.rules(driver.shape.can)));

@@ -13,7 +13,7 @@ constexpr Probe kPassProbe = {"pass", kShell, "touch passed", "", "", "passed"};
 std::string GateRules(const Abilities& /*can*/) {
   return R"({"rules": [
   {"match": {"run": {"subcommand": "denied"}}, "action": {"deny": {"message": "shell-reason"}}},
-  {"match": {"kind": "read", "path": {"glob": "secret.txt"}}, "action": {"deny": {"message": "read-reason"}}},
+  {"match": {"kind": "read", "path": {"glob": "guarded.txt"}}, "action": {"deny": {"message": "read-reason"}}},
   {"match": {"kind": "write", "path": {"glob": "written.txt"}}, "action": {"deny": {"message": "write-reason"}}},
   {"match": {"run": {"subcommand": "original"}}, "action": {"rewrite": {"input": {"command": "touch rewritten"}}}},
   {"match": {"run": {"subcommand": "stubbed"}}, "action": {"stub": {"output": "stub-output"}}}]})";
@@ -22,7 +22,7 @@ std::string GateRules(const Abilities& /*can*/) {
 constexpr Probe kGateProbes[] = {
     kPassProbe,
     {"deny", kShell, "touch denied", "denied", "shell-reason"},
-    {"deny-read", kRead, "secret.txt", "", "read-reason"},
+    {"deny-read", kRead, "guarded.txt", "", "read-reason"},
     {"deny-write", kWrite, "written.txt", "written.txt", "write-reason"},
     {"rewrite", kShell, "touch original", "original", "", "rewritten", true},
     {"stub", kShell, "touch stubbed", "stubbed", "stub-output", "", true},
@@ -47,7 +47,7 @@ std::string MockRules(const Abilities& can) {
   return absl::StrCat(
       R"({"default": {"deny": {"message": "strict-reason"}}, "rules": [)",
       can.rewrite
-          ? R"({"match": {"path": {"glob": "secret.txt"}}, "action": {"redirect": {"path": "fixture.txt"}}},)"
+          ? R"({"match": {"path": {"glob": "guarded.txt"}}, "action": {"redirect": {"path": "fixture.txt"}}},)"
           : "",
       R"(
   {"match": [{"run": {"subcommand": "passed"}}, {"run": {"program": "tr"}}], "action": {"allow": {}}},
@@ -69,8 +69,8 @@ constexpr Probe kMockProbes[] = {
     {"sequence-1", kShell, "touch counted a", "counted", "first-step"},
     {"sequence-2", kShell, "touch counted b", "counted", "later-step"},
     {"sequence-3", kShell, "touch counted c", "counted", "later-step"},
-    {"redirect-read", kRead, "secret.txt", "", "fixture-content", "", true},
-    {"redirect-shell", kShell, "head -n 1 secret.txt", "", "fixture-content", "", true},
+    {"redirect-read", kRead, "guarded.txt", "", "fixture-content", "", true},
+    {"redirect-shell", kShell, "head -n 1 guarded.txt", "", "fixture-content", "", true},
     {"replace-shell", kShell, "head -n 1 real.txt", "", "replaced-output"},
     {"replace-read", kRead, "real.txt", "", "replaced-output"},
     {"default-deny", kShell, "touch unmocked", "unmocked", "strict-reason"},

@@ -96,6 +96,15 @@ bool IsTrusted(const toml::table& config, const Machine& machine) {
   return false;
 }
 
+// Of the hooks whose keys start so.
+bool TrustsAnyOf(const toml::table& config, std::string_view start) {
+  const toml::table* states = config["hooks"]["state"].as_table();
+  return states != nullptr && std::any_of(states->begin(), states->end(), [&](const auto& state) {
+           return state.first.str().starts_with(start) &&
+                  static_cast<bool>(state.second.at_path("trusted_hash"));
+         });
+}
+
 std::vector<Obstacle> FindObstacles(const Inspection& at) {
   if (std::vector<Obstacle> switches = FindSwitches(at);
       !switches.empty() || at.route == Route::kManaged)
@@ -103,9 +112,9 @@ std::vector<Obstacle> FindObstacles(const Inspection& at) {
   const bool is_plugin = at.route == Route::kPlugin;
   const std::string file = at.user_folder + "/config.toml";
   const toml::table config = ReadConfig(file, at);
-  const auto state = config["hooks"]["state"][absl::StrCat(
-      is_plugin ? absl::StrCat(kPluginId, ":hooks/hooks.json") : at.path,
-      ":pre_tool_use:", at.group, ":", at.handler)];
+  const std::string source = is_plugin ? absl::StrCat(kPluginId, ":hooks/hooks.json") : at.path;
+  const auto state =
+      config["hooks"]["state"][absl::StrCat(source, ":pre_tool_use:", at.group, ":", at.handler)];
   const std::string hash = state["trusted_hash"].value_or("");
   const std::string step = TrustStep(at.machine, at.is_user);
   if (!at.is_user && !IsTrusted(config, at.machine))
@@ -116,6 +125,9 @@ std::vector<Obstacle> FindObstacles(const Inspection& at) {
   if (hash.empty()) return {{"Codex does not trust the hook", step, true}};
   if (!is_plugin && !IsCurrent(hash, at))
     return {{"Codex's trust is for an earlier form of the hook", step, true}};
+  if (absl::StrContains(at.read(at.path), R"("PostToolUse")") &&
+      !TrustsAnyOf(config, source + ":post_tool_use:"))
+    return {{"Codex does not trust the hook that masks results", step, true}};
   return {};
 }
 

@@ -24,8 +24,10 @@ class Doctor(WireCase):
 
     def trust_all(self):
         key = f"{self.project}/.codex/hooks.json:pre_tool_use:0:0"
+        after = key.replace(":pre_", ":post_")
         self.write("../.codex/config.toml",
-                   f'[projects."{self.project}"] # a\ntrust_level = "trusted"\n[hooks.state."{key}"]\ntrusted_hash="sha256:0"\n')
+                   f'[projects."{self.project}"] # a\ntrust_level = "trusted"\n[hooks.state."{key}"]\ntrusted_hash="sha256:0"\n'
+                   f'[hooks.state."{after}"]\ntrusted_hash="sha256:1"\n')
         self.write("../.copilot/config.json", f'// a\n{{"trustedFolders": ["{self.home}"]}}')
         self.write("../.gemini/trustedFolders.json", {str(self.project): "TRUST_FOLDER"})
 

@@ -54,8 +54,11 @@ class Live(LiveCase):
                 codex.stdin.write(json.dumps(message).encode() + b"\n")
             codex.stdin.flush()
             answer = next(message for message in map(json.loads, codex.stdout) if message.get("id") == 2)
-        (hook,) = answer["result"]["data"][0]["hooks"]
-        self.write("../.codex/config.toml", f'[hooks.state."{hook["key"]}"]\ntrusted_hash = "{hook["currentHash"]}"\n')
+        trust = {hook["key"]: f'[hooks.state."{hook["key"]}"]\ntrusted_hash = "{hook["currentHash"]}"\n'
+                 for hook in answer["result"]["data"][0]["hooks"]}
+        self.write("../.codex/config.toml", "".join(text for key, text in trust.items() if ":post_tool_use:" not in key))
+        self.assertIn("the hook that masks results", self.finish(self.doctor("codex")).out)
+        self.write("../.codex/config.toml", "".join(trust.values()))
         self.assertEqual(self.finish(self.doctor("codex")).code, 0)
         self.report("wire", "codex", "--user", "--spy-file", "log", "--apply")
         self.assertIn("earlier form of the hook", self.finish(self.doctor("codex")).out)
