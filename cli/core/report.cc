@@ -2,7 +2,6 @@
 
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_format.h>
-#include <absl/strings/str_join.h>
 #include <absl/strings/str_replace.h>
 
 #include "base/json_writer.h"
@@ -13,7 +12,7 @@
 namespace hookgate {
 
 void Report::Line(std::initializer_list<std::string_view> parts) {
-  absl::StrAppend(&text, OneLine(absl::StrJoin(parts, "")), "\n");
+  absl::StrAppend(&text, OneLine(Concat(parts)), "\n");
 }
 
 std::string OneLine(std::string_view text) {

@@ -8,7 +8,7 @@ import shutil
 import subprocess
 
 from sandbox_support import SANDBOX, SandboxCase, state_of
-from support import ROOT
+from support import ROOT, release_only
 
 ROUNDS = int(os.environ.get("ROUNDS", 20))  # Random commands for each program.
 OTHER_NAMES = {"gfind", "gsed", "gawk", "mawk"}  # Of programs that are tried under their usual name.
@@ -71,6 +71,7 @@ def commands_of(entry, pick):
     return sorted(commands)
 
 
+@release_only("it watches the real programs, and asks the hook thousands of times")
 class RealPrograms(SandboxCase):
     def setUp(self):
         super().setUp()
